@@ -1,0 +1,52 @@
+import os
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import matplotlib.font_manager  # noqa: F401  # or the first notebook reports building its cache
+import pytest
+from filelock import FileLock
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def root():
+    return Path(__file__).resolve().parents[1]
+
+
+@pytest.fixture(scope="session")
+def site(root, tmp_path_factory):
+    """The book, built once for all workers and the hard way: from a wheel, outside the checkout,
+    in a folder whose name has a space, in an ASCII locale. WEREWOLF_SITE names a ready one."""
+    if ready := os.environ.get("WEREWOLF_SITE"):
+        return Path(ready).resolve()
+    shared = tmp_path_factory.getbasetemp()
+    folder = (shared.parent if "PYTEST_XDIST_WORKER" in os.environ else shared) / "a class"
+    with FileLock(f"{folder}.lock"):
+        if not folder.exists():
+            folder.mkdir()
+            build_from_wheel(root, folder)
+    assert (folder / "site" / "index.html").exists(), (folder / "log").read_text()
+    return folder / "site"
+
+
+def build_from_wheel(root, folder):
+    build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", folder, root]
+    subprocess.run(build, check=True, capture_output=True)
+    with zipfile.ZipFile(next(folder.glob("*.whl"))) as wheel:
+        wheel.extractall(folder / "installed")
+    ascii_locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    result = subprocess.run(
+        [sys.executable, "-m", "werewolf_core", "book", "--out", "site"],
+        cwd=folder,
+        env=os.environ | ascii_locale | {"PYTHONPATH": str(folder / "installed")},
+        capture_output=True,
+        text=True,
+    )
+    (folder / "log").write_text(result.stderr + result.stdout)
+    assert str(folder / "installed") in result.stderr, "the checkout was built, not the wheel"
+    assert result.stdout == f"The book is at {folder / 'site' / 'index.html'}\n", result.stderr

@@ -1,0 +1,146 @@
+"""A prophet who chooses afresh each dawn, from a belief about the table (Section 4.3)."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from numbers import Rational, Real
+from typing import Literal
+
+from werewolf_core.arguments import brief, flag, within_limit
+from werewolf_core.hiding import Round, Weights, hide, hide_at, night
+from werewolf_core.nodes import Node, as_node
+from werewolf_core.revealing import reveal_value
+from werewolf_core.rules import STATED_RULES, Rules, require_rules
+
+MAX_PLAYERS = 20
+Chance = Fraction | float
+
+
+@dataclass(frozen=True)
+class Decision:
+    """What each of the prophet's two actions is worth to the citizens."""
+
+    hiding: Chance
+    """The chance if the prophet hides today and chooses best from tomorrow on: (38)."""
+
+    revealing: Chance
+    """The chance if the prophet reveals today: (36)."""
+
+    @property
+    def action(self) -> Literal["Hiding", "Revealing"]:
+        """The better action, :math:`g` of (34). A tie reveals."""
+        return "Hiding" if self.hiding > self.revealing else "Revealing"
+
+
+def decide(belief: Mapping[Node, Chance], *, rules: Rules = STATED_RULES) -> Decision:
+    r"""Hide or reveal? ``belief`` maps the nodes of an information set to their probabilities.
+
+    Solves (34) and (39), where :math:`R(g,I)` is the larger of the two values:
+
+    .. math:: R(\text{Hiding}, I_t) = e(I_t) + \sum_r \gamma_r\, R(g, I_{t+1}^r).
+
+    The nodes must agree as (31)-(33) require, and have at most 20 players. Fractions in give
+    Fractions out. If any probability is a float the values are floats, and the probabilities
+    may miss a sum of 1 by :math:`10^{-9}`.
+
+    >>> decision = decide({Node(3, 1, 1, 0): 1})
+    >>> decision.action, decision.hiding, decision.revealing
+    ('Hiding', Fraction(32, 45), Fraction(2, 3))
+    """
+    require_rules(rules)
+    weights = _checked(belief)
+    hiding, revealing = _worth(hide_at(weights, rules), rules), _revealing(weights, rules)
+    if all(isinstance(chance, Rational) for chance in belief.values()):
+        return Decision(hiding, revealing)
+    return Decision(float(hiding), float(revealing))
+
+
+def optimal_value(
+    villagers: int, wolves: int, *, exact: bool = True, rules: Rules = STATED_RULES
+) -> Chance:
+    """The citizens' chance in a whole game whose prophet always follows :func:`decide`.
+
+    A Fraction, or a float with ``exact=False``. At most 20 players, the prophet included.
+
+    >>> optimal_value(4, 1)
+    Fraction(263, 375)
+    """
+    start = Node(villagers, wolves, 0, 0)
+    flag("exact", exact)
+    require_rules(rules)
+    within_limit(start.players, MAX_PLAYERS, "best_fixed_day goes further")
+    value = _worth(night(start, rules), rules)
+    return value if exact else float(value)
+
+
+def _revealing(weights: Weights, rules: Rules) -> Fraction:
+    return sum((p * reveal_value(node, rules=rules) for node, p in weights.items()), Fraction(0))
+
+
+def _worth(next_round: Round, rules: Rules) -> Fraction:
+    """Equation (39): Bayes' rule turns each thing seen into a belief, which is played best."""
+    value = next_round.won
+    for weights in next_round.dawns.values():
+        chance = sum(weights.values())
+        value += chance * _best(frozenset((n, p / chance) for n, p in weights.items()), rules)
+    return value
+
+
+@lru_cache(maxsize=1 << 17)
+def _best(belief: frozenset[tuple[Node, Fraction]], rules: Rules) -> Fraction:
+    weights = dict(belief)
+    revealing = _revealing(weights, rules)
+    if revealing >= sum(p * hiding_ceiling(node, rules) for node, p in belief):
+        return revealing
+    return max(revealing, _worth(hide_at(weights, rules), rules))
+
+
+@lru_cache(maxsize=1 << 14)
+def hiding_ceiling(node: Node, rules: Rules) -> Fraction:
+    """Hiding's worth to a prophet who is told the true node each dawn. No belief does better."""
+    won, dawns = hide(node, rules)
+    return won + sum(
+        chance * max(reveal_value(dawn, rules=rules), hiding_ceiling(dawn, rules))
+        for weights in dawns.values()
+        for dawn, chance in weights.items()
+    )
+
+
+def _checked(belief: Mapping[Node, Chance]) -> Weights:
+    """The belief in exact fractions that sum to 1, or an error that says what is wrong."""
+    if not isinstance(belief, Mapping):
+        raise TypeError(f"belief must map nodes to probabilities, not {brief(belief)}")
+    if not belief:
+        raise ValueError("belief is empty; it needs at least one node")
+    weights = {as_node("each key of belief", key): _exact(p) for key, p in belief.items()}
+    for equation, what, values in (
+        (31, "number of players", {node.players for node in weights}),
+        (32, "checked_villagers", {node.checked_villagers for node in weights}),
+        (33, "checked_wolves", {node.checked_wolves for node in weights}),
+    ):
+        if len(values) > 1:
+            raise ValueError(f"belief breaks ({equation}): its nodes must have the same {what}")
+    within_limit(next(iter(weights)).players, MAX_PLAYERS)
+    total = sum(weights.values(), Fraction(0))
+    slack = Fraction(0 if all(isinstance(p, Rational) for p in belief.values()) else 1e-9)
+    if abs(total - 1) > slack:
+        raise ValueError(f"belief must sum to 1, but is off by {float(total - 1):+.3g}")
+    return {node: weight / total for node, weight in weights.items() if weight}
+
+
+def _exact(chance: object) -> Fraction:
+    if isinstance(chance, bool) or not isinstance(chance, Real):
+        raise TypeError(f"belief must hold Fractions or floats, not {brief(chance)}")
+    if isinstance(chance, Rational):
+        exact = Fraction(int(chance.numerator), int(chance.denominator))
+    elif math.isfinite(chance):
+        exact = Fraction(float(chance))
+    else:
+        raise ValueError("belief holds NaN or infinity; each probability must be from 0 to 1")
+    if exact < 0:
+        raise ValueError("belief holds a negative probability; each must be from 0 to 1")
+    if exact > 1 + 1e-9:
+        raise ValueError("belief must sum to 1, but holds a probability above 1")
+    return exact

@@ -1,0 +1,117 @@
+"""One round while the prophet hides: a vote, a check and a kill, as the prophet sees them.
+
+This is the only description of those rules that the exact solvers use.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from werewolf_core.no_prophet import wolves_win
+from werewolf_core.nodes import Node
+from werewolf_core.rules import Rules, standoff
+
+Branch = tuple[Fraction, str, Node]  # its chance, what the prophet sees, where it leads
+Seen = tuple[str, ...]
+Weights = Mapping[Node, Fraction]
+
+
+class Round(NamedTuple):
+    """Where a round leads. Whatever chance is missing from both fields is the wolves'."""
+
+    won: Fraction
+    """The chance that the prophet never chooses again and the citizens win: e of (39)."""
+
+    dawns: Mapping[Seen, Weights]
+    """For each thing that the prophet may see, its joint chance with each next node."""
+
+
+def _draw(among: int, *groups: tuple[int, str, tuple[int, int, int, int]]) -> Iterator[Branch]:
+    """Draw one player ``among`` so many. A group is (its size, what is seen, the new counts)."""
+    for size, seen, counts in groups:
+        if size:
+            yield Fraction(size, among), seen, Node._make(counts)
+
+
+def vote(node: Node) -> Iterator[Branch]:
+    """The day's vote removes anyone. The branch in which it is the prophet is left out."""
+    villagers, wolves, cleared, exposed = node
+    return _draw(
+        node.players,
+        (cleared, "checked villager", (villagers - 1, wolves, cleared - 1, exposed)),
+        (exposed, "checked wolf", (villagers, wolves - 1, cleared, exposed - 1)),
+        (wolves - exposed, "unchecked", (villagers, wolves - 1, cleared, exposed)),
+        (villagers - cleared, "unchecked", (villagers - 1, wolves, cleared, exposed)),
+    )
+
+
+def check(node: Node) -> Iterator[Branch]:
+    """The prophet checks someone new, if anyone is left to check."""
+    villagers, wolves, cleared, exposed = node
+    unchecked = villagers + wolves - cleared - exposed
+    if unchecked == 0:
+        return iter([(Fraction(1), "nobody", node)])
+    return _draw(
+        unchecked,
+        (villagers - cleared, "villager", (villagers, wolves, cleared + 1, exposed)),
+        (wolves - exposed, "wolf", (villagers, wolves, cleared, exposed + 1)),
+    )
+
+
+def kill(node: Node) -> Iterator[Branch]:
+    """The wolves kill any citizen. The branch in which it is the prophet is left out."""
+    villagers, wolves, cleared, exposed = node
+    return _draw(
+        villagers + 1,
+        (cleared, "checked", (villagers - 1, wolves, cleared - 1, exposed)),
+        (villagers - cleared, "unchecked", (villagers - 1, wolves, cleared, exposed)),
+    )
+
+
+@lru_cache(maxsize=1 << 14)
+def night(node: Node, rules: Rules) -> Round:
+    """From dusk at ``node`` to the next dawn."""
+    if node.wolves == 0:
+        return Round(Fraction(1), {})
+    first, second = (kill, check) if rules.check_after_kill else (check, kill)
+    dawns: dict[Seen, Weights] = {
+        (seen, seen_next): {dawn: chance * chance_next}
+        for chance, seen, midnight in first(node)
+        for chance_next, seen_next, dawn in second(midnight)
+    }
+    without_prophet = 1 - wolves_win(node.players, node.wolves, rules=rules)
+    return Round(without_prophet / (node.villagers + 1), dawns)
+
+
+@lru_cache(maxsize=1 << 14)
+def hide(node: Node, rules: Rules) -> Round:
+    """From dawn at ``node`` to the next dawn, if the prophet says nothing today."""
+    citizens, wolves = node.villagers + 1, node.wolves
+    if wolves == 0:  # (79)
+        return Round(Fraction(1), {})
+    if wolves > citizens:  # (78)
+        return Round(Fraction(0), {})
+    if wolves == citizens:  # (80)
+        return Round(standoff(wolves, Fraction(1, 2), rules), {})
+    won, dawns = _mix([(chance, (seen,), night(dusk, rules)) for chance, seen, dusk in vote(node)])
+    without_prophet = 1 - wolves_win(node.players - 1, wolves, rules=rules)
+    return Round(won + without_prophet / node.players, dawns)
+
+
+def hide_at(weights: Weights, rules: Rules) -> Round:
+    """The same from several nodes at once: equation (38), before Bayes' rule divides."""
+    return _mix([(weight, (), hide(node, rules)) for node, weight in weights.items()])
+
+
+def _mix(parts: list[tuple[Fraction, Seen, Round]]) -> Round:
+    """The law of total probability. A part is (its chance, what was seen before, its round)."""
+    won = Fraction(0)
+    dawns: dict[Seen, dict[Node, Fraction]] = defaultdict(lambda: defaultdict(Fraction))
+    for chance, before, part in parts:
+        won += chance * part.won
+        for seen, weights in part.dawns.items():
+            for node, weight in weights.items():
+                dawns[before + seen][node] += chance * weight
+    return Round(won, {seen: dict(weights) for seen, weights in dawns.items()})
