@@ -1,0 +1,35 @@
+# Each target makes the virtual environment that it needs, from the pins in constraints.txt.
+PYTHON ?= python3
+OUT ?= _build/html
+RUN := .venv/bin/python -m
+INSTALL := $(RUN) pip install --quiet --constraint constraints.txt
+
+.PHONY: book test lint notebooks
+
+book: .venv/has-book
+	$(RUN) werewolf_core book --out "$(OUT)"
+
+# loadscope keeps the cells of a notebook together, in one kernel.
+test: .venv/has-checks
+	$(RUN) pytest --numprocesses 2 --dist loadscope
+
+lint: .venv/has-checks
+	$(RUN) ruff check
+	$(RUN) ruff format --check
+	$(RUN) mypy
+
+# Renew the outputs stored in the notebooks. Read the diff before you commit it.
+NOTEBOOKS ?= notebooks/*.ipynb
+notebooks: .venv/has-book
+	$(RUN) werewolf_core.publishing.execution $(NOTEBOOKS)
+
+.venv/has-book: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("PYTHON must be 3.11 or newer")'
+	$(PYTHON) -m venv .venv
+	$(INSTALL) hatchling editables
+	$(INSTALL) --no-build-isolation --editable .
+	@touch $@
+
+.venv/has-checks: .venv/has-book
+	$(INSTALL) --no-build-isolation --editable ".[test,lint]"
+	@touch $@

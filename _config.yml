@@ -1,0 +1,45 @@
+title: The Werewolf companion
+author: the Werewolf companion contributors
+copyright: "2026"
+only_build_toc_files: true
+exclude_patterns: [".*", _build, "**.ipynb_checkpoints"]
+
+execute:
+  execute_notebooks: force # a cache would keep stale numbers after the core changes
+  timeout: 600
+  stderr_output: error
+
+parse:
+  myst_enable_extensions: [attrs_inline, colon_fence, deflist, dollarmath]
+
+bibtex_bibfiles: [book/references.bib]
+
+html:
+  extra_footer: >-
+    <p>An independent companion to Shitong Wang's paper. Its author has not reviewed it.</p>
+
+sphinx:
+  extra_extensions:
+    - sphinx.ext.autodoc
+    - sphinx-mathjax-offline
+    - werewolf_core.publishing.site
+  recursive_update: true
+  config:
+    language: en
+    html_context: { default_mode: auto } # or the theme logs an error on every page
+    myst_heading_anchors: 3
+    nb_execution_raise_on_error: true
+    nb_render_markdown_format: myst # or a computed table shows as raw pipes
+    nb_code_prompt_show: Show the code
+    nb_code_prompt_hide: Hide the code
+    autodoc_member_order: bysource
+    autodoc_preserve_defaults: true
+    python_use_unqualified_type_names: true
+    bibtex_default_style: plain
+    html_static_path: [book/_static]
+    html_css_files: [book.css]
+    html_theme_options:
+      navbar_persistent: [] # or there are two search boxes and a dead sidebar button
+    mathjax3_config:
+      tex:
+        packages: { "[-]": [noundefined] } # an unknown macro is an error that tests can see

@@ -1,0 +1,52 @@
+"""The build's guarantees, on a book of one chapter."""
+
+import shutil
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+from werewolf_core.publishing.build import build_book
+from werewolf_core.publishing.execution import BuildError
+
+
+@pytest.fixture
+def build(root, tmp_path):
+    source = tmp_path / "source"
+    shutil.copytree(root / "book" / "_static", source / "book" / "_static")
+    (source / "notebooks").mkdir()
+    for name in ("_config.yml", "book/references.bib"):
+        shutil.copyfile(root / name, source / name)
+    (source / "book" / "index.md").write_text("# Front\n")
+    (source / "_toc.yml").write_text(
+        "format: jb-book\nroot: book/index\nchapters:\n- file: notebooks/one\n"
+    )
+
+    def run(code, prose=""):
+        notebook = new_notebook(cells=[new_markdown_cell(f"# One\n\n{prose}"), new_code_cell(code)])
+        nbformat.write(notebook, source / "notebooks" / "one.ipynb")
+        build_book(tmp_path / "site", print, source)
+        return (tmp_path / "site" / "notebooks" / "one.html").read_text(encoding="utf-8")
+
+    return run
+
+
+def test_a_change_to_imported_code_reaches_an_unchanged_notebook(build, tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    for answer in ("stale", "brand new"):
+        (tmp_path / "a_core.py").write_text(f"answer = {answer!r}")
+        assert answer in build("import a_core; print(a_core.answer)")
+
+
+@pytest.mark.parametrize(
+    ("code", "prose", "message"),
+    [
+        ("1 / 0", "", "(?s)one.ipynb failed.*ZeroDivisionError"),
+        ("import warnings; warnings.warn('careful')", "", "one.ipynb gave a warning.*careful"),
+        ("1", "[a link](nowhere.md)", "(?s)typesetting failed.*nowhere.md"),
+    ],
+)
+def test_a_failing_cell_or_a_warning_fails_the_build(build, tmp_path, code, prose, message):
+    with pytest.raises(BuildError, match=message):
+        build(code, prose)
+    assert not (tmp_path / "site").exists()

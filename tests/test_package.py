@@ -1,0 +1,26 @@
+import re
+import subprocess
+import sys
+
+import werewolf_core
+
+
+def test_the_mathematics_imports_nothing_heavy():
+    code = "import sys, werewolf_core; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    heavy = {
+        "IPython",
+        "matplotlib",
+        "scipy",
+        "sympy",
+        "werewolf_core.publishing",
+        "werewolf_core.cli",
+    }
+    assert not heavy & set(loaded)
+
+
+def test_the_reference_lists_exactly_the_public_names(root):
+    page = (root / "book" / "interface.md").read_text(encoding="utf-8")
+    assert sorted(re.findall(r":: werewolf_core\.(\w+)$", page, re.M)) == sorted(
+        werewolf_core.__all__
+    )

@@ -1,0 +1,105 @@
+"""The ``werewolf`` command."""
+
+import argparse
+import json
+import sys
+from collections.abc import Sequence
+from fractions import Fraction
+from importlib.metadata import version
+from pathlib import Path
+from typing import NoReturn
+
+from werewolf_core import best_fixed_day, fixed_day_value, optimal_value, wolves_win
+from werewolf_core.rules import RULES_BY_NAME
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {' '.join(message.split())}\n")  # one line, with no usage
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command. Exit status: 0 done, 1 failed, 2 bad input, 130 interrupted."""
+    options = _parser().parse_args(argv)
+    try:
+        status: int = options.run(options)
+        return status
+    except (ValueError, TypeError) as error:
+        _report(f"werewolf {options.command}: {error}")
+        return 2
+    except OSError as error:
+        _report(f"werewolf {options.command}: {error}")
+        return 1
+    except KeyboardInterrupt:
+        _report(f"werewolf {options.command}: interrupted")
+        return 130
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="werewolf", description="The companion to a paper on the Werewolf game.")
+    parser.add_argument("--version", action="version", version=version("werewolf-companion"))
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    book = commands.add_parser("book", help="run every notebook and build the book")
+    book.add_argument(
+        "--out",
+        type=Path,
+        default=Path("_build/html"),
+        metavar="DIR",
+        help="the folder for index.html (default: %(default)s)",
+    )
+    book.set_defaults(run=_book)
+
+    odds = commands.add_parser("odds", help="the citizens' chance at one table")
+    odds.add_argument("--villagers", type=int, required=True, help="not counting the prophet")
+    odds.add_argument("--wolves", type=int, required=True, help="the number of wolves")
+    odds.add_argument(
+        "--rules",
+        choices=RULES_BY_NAME,
+        default="stated",
+        help="the rules that the paper states (default), or those that fit its Table 3",
+    )
+    odds.add_argument("--json", action="store_true", help="print JSON")
+    odds.set_defaults(run=_odds)
+    return parser
+
+
+def _report(line: str) -> None:
+    print(line, file=sys.stderr, flush=True)
+
+
+def _book(options: argparse.Namespace) -> int:
+    from werewolf_core.publishing.build import build_book  # Jupyter is slow to import
+    from werewolf_core.publishing.execution import BuildError
+
+    try:
+        front_page = build_book(options.out, _report)
+    except BuildError as error:
+        _report(f"werewolf book: {error}")
+        return 1
+    print(f"The book is at {front_page}")
+    return 0
+
+
+def _odds(options: argparse.Namespace) -> int:
+    villagers, wolves, rules = options.villagers, options.wolves, RULES_BY_NAME[options.rules]
+    optimal = optimal_value(villagers, wolves, rules=rules)  # first: it has the lowest limit
+    day = best_fixed_day(villagers, wolves, rules=rules)
+    chances = {
+        "no_prophet": 1 - wolves_win(villagers + wolves + 1, wolves, rules=rules),
+        "fixed_day": fixed_day_value(villagers, wolves, day, rules=rules),
+        "optimal": optimal,
+    }
+    if options.json:
+        table = {"villagers": villagers, "wolves": wolves, "rules": options.rules, "best_day": day}
+        values = {
+            name: {"value": float(p), "fraction": str(p) if isinstance(p, Fraction) else None}
+            for name, p in chances.items()
+        }
+        print(json.dumps(table | values, indent=2))
+        return 0
+    print(f"The citizens' chance (villagers: {villagers}, wolves: {wolves}, {options.rules} rules)")
+    seats = ("a villager in the prophet's seat", f"a prophet who reveals on day {day} (the best)")
+    for seat, chance in zip((*seats, "the optimal prophet"), chances.values(), strict=True):
+        print(f"  with {seat:<44}{float(chance):7.2%}  {chance}")
+    return 0

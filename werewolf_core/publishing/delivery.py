@@ -1,0 +1,84 @@
+"""Copy a built book into a folder that may hold the user's own files, and harm none of them.
+
+A list in the folder, in the format of ``sha256sum``, names each file that a build wrote. Only
+a file that is on the list and has not changed since is ever replaced or removed.
+"""
+
+import hashlib
+import os
+import shutil
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from werewolf_core.publishing.execution import BuildError
+
+MANIFEST = ".werewolf-files"
+Entries = set[tuple[str, str]]  # (digest, path from the folder)
+
+
+def refuse_clashes(out: Path, names: Iterable[str]) -> None:
+    """Raise unless each of the named files can be written without loss."""
+    ours = _listed(out)
+    existing = next(folder for folder in (out, *out.parents) if os.path.lexists(folder))
+    if not existing.is_dir() or not os.access(existing, os.W_OK):
+        raise BuildError(f"--out must be a folder that can be written to, and {existing} is not")
+    for name in names:
+        path = out / name
+        blocked = [p for p in _folders(out, name) if p.is_symlink() or p.is_file()]
+        if os.path.lexists(path) and not _is_ours(out, name, ours):
+            blocked.append(path)
+        if blocked:
+            raise BuildError(
+                f"--out holds {blocked[0]}, which this command did not write or which has "
+                "changed since; move it, or choose another folder"
+            )
+
+
+def deliver(built: Path, out: Path) -> None:
+    """Make ``out`` hold the files of ``built``, and none that only an earlier build wrote."""
+    files = (path for path in built.rglob("*") if path.is_file())
+    new = {(_digest(path), path.relative_to(built).as_posix()) for path in files}
+    names = {name for _, name in new}
+    refuse_clashes(out, sorted(names))
+    old = _listed(out)
+    out.mkdir(parents=True, exist_ok=True)
+    _write_list(out, old | new)  # so that an interrupted copy is still known as ours
+    for name in names:
+        (out / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(built / name, out / f"{MANIFEST}.part")
+        (out / f"{MANIFEST}.part").replace(out / name)
+    for name in {name for _, name in old} - names:
+        if _is_ours(out, name, old):
+            (out / name).unlink()
+            with suppress(OSError):  # stop at the first folder that holds something else
+                for folder in _folders(out, name):
+                    folder.rmdir()
+    _write_list(out, new)
+
+
+def _folders(out: Path, name: str) -> list[Path]:
+    return [out / parent for parent in Path(name).parents[:-1]]
+
+
+def _digest(path: Path) -> str:
+    return hashlib.sha256(path.read_bytes()).hexdigest()
+
+
+def _is_ours(out: Path, name: str, ours: Entries) -> bool:
+    path = out / name
+    inside = out.resolve() in path.resolve().parents
+    return inside and path.is_file() and not path.is_symlink() and (_digest(path), name) in ours
+
+
+def _listed(out: Path) -> Entries:
+    if not (out / MANIFEST).is_file():
+        return set()
+    lines = (out / MANIFEST).read_text(encoding="utf-8", errors="replace").splitlines()
+    return {(line[:64], line[66:]) for line in lines}
+
+
+def _write_list(out: Path, entries: Entries) -> None:
+    text = "".join(f"{digest}  {name}\n" for digest, name in sorted(entries, key=lambda e: e[1]))
+    (out / f"{MANIFEST}.part").write_text(text, encoding="utf-8")
+    (out / f"{MANIFEST}.part").replace(out / MANIFEST)

@@ -1,0 +1,54 @@
+"""The Sphinx extension that ``_config.yml`` loads."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.config import Config
+
+from werewolf_core.publishing.ledger import gather
+from werewolf_core.publishing.templates import fill
+
+
+def setup(app: Sphinx) -> dict[str, Any]:
+    app.connect("config-inited", _keep_the_papers_figure_numbers, priority=900)
+    app.connect("doctree-read", _allow_equation_tags)
+    app.connect("source-read", _fill_in_numbers)
+    app.connect("html-page-context", _drop_thebe, priority=900)
+    app.connect("build-finished", _write_ledger)
+    return {"parallel_read_safe": True, "parallel_write_safe": True}
+
+
+def _keep_the_papers_figure_numbers(app: Sphinx, config: Config) -> None:
+    config.numfig = False  # the book theme switches it on, whatever _config.yml says
+
+
+def _allow_equation_tags(app: Sphinx, tree: nodes.document) -> None:
+    r"""Sphinx would wrap each display in ``split``, where the paper's ``\tag`` is not allowed."""
+    for block in tree.findall(nodes.math_block):
+        if not block.get("nowrap"):
+            block.children = [nodes.Text(rf"\[{block.astext().strip()}\]")]
+            block["nowrap"] = True
+
+
+def _fill_in_numbers(app: Sphinx, page: str, source: list[str]) -> None:
+    if page.startswith("book/"):
+        source[0] = fill(source[0], Path(app.srcdir))
+
+
+def _drop_thebe(app: Sphinx, page: str, template: str, context: dict[str, Any], tree: Any) -> None:
+    """Jupyter Book adds thebe to every page, where it throws an error even when switched off."""
+    for kind in ("script_files", "css_files"):
+        context[kind][:] = [
+            asset
+            for asset in context[kind]
+            if "thebe" not in f"{asset.filename} {asset.attributes}".lower()
+        ]
+
+
+def _write_ledger(app: Sphinx, failure: Exception | None) -> None:
+    if failure is None and app.builder.format == "html":
+        rows = json.dumps(list(gather(Path(app.srcdir)).values()), indent=1)
+        (Path(app.outdir) / "ledger.json").write_text(rows + "\n", encoding="utf-8")

@@ -1,0 +1,52 @@
+"""The pages in ``book/`` run no code, so their numbers are filled in here, with Jinja."""
+
+import re
+from fractions import Fraction
+from functools import cache
+from pathlib import Path
+
+import jinja2
+
+import werewolf_core
+from werewolf_core.publishing import text
+from werewolf_core.publishing.ledger import gather
+
+
+def fill(template: str, source: Path) -> str:
+    """Fill ``{{ ... }}`` from the ledger in ``source`` and from the core. A wrong name fails."""
+    return _environment(source).from_string(template).render()
+
+
+@cache
+def _environment(source: Path) -> jinja2.Environment:
+    environment = jinja2.Environment(
+        undefined=jinja2.StrictUndefined,
+        comment_start_string="<#",  # TeX and MyST both use {#
+        comment_end_string="#>",
+        trim_blocks=True,
+        keep_trailing_newline=True,
+    )
+    ledger = gather(source)
+
+    def link(item: str, label: str = "") -> str:
+        title = ledger[item]["title"]
+        return f"[{label or title}](#ledger-{item})"
+
+    def of_kind(kind: str) -> list[dict[str, str]]:
+        """The numbered rows of one kind in order, or the ``other`` rows as the book has them."""
+        found = {item: re.fullmatch(r"(eq|table|figure)-(\d+)", item) for item in ledger}
+        if kind == "other":
+            return [ledger[item] for item, match in found.items() if not match]
+        numbers = sorted(int(match[2]) for match in found.values() if match and match[1] == kind)
+        return [ledger[f"{kind}-{number}"] for number in numbers]
+
+    environment.globals |= {name: getattr(werewolf_core, name) for name in werewolf_core.__all__}
+    environment.globals |= {
+        "ledger": ledger,
+        "link": link,
+        "of_kind": of_kind,
+        "Fraction": Fraction,
+    }
+    for helper in (text.math, text.decimal, text.percent, text.points):
+        environment.filters[helper.__name__] = helper
+    return environment

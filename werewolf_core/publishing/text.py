@@ -1,0 +1,99 @@
+"""Computed prose and tables, as Markdown that reads alike in Jupyter, on the site and in print."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from inspect import cleandoc
+from typing import SupportsFloat
+
+from IPython.display import display
+
+from werewolf_core.nodes import Node
+
+
+def tex(value: object) -> str:
+    r"""TeX for a fraction, a node, a belief or a sympy expression, without dollar signs.
+
+    >>> print(tex(Fraction(-7, 8)), tex({Node(3, 1, 1, 0): Fraction(1)}))
+    -\frac{7}{8} (3,1,1,0)
+    """
+    if isinstance(value, Fraction | int):
+        if value.denominator == 1:
+            return str(value)
+        return rf"{'-' * (value < 0)}\frac{{{abs(value.numerator)}}}{{{value.denominator}}}"
+    if isinstance(value, float):
+        return decimal(value)
+    if isinstance(value, Node) or type(value) is tuple:
+        return f"({','.join(tex(part) for part in value)})"
+    if isinstance(value, Mapping):
+        return " + ".join((tex(p) if p != 1 else "") + tex(node) for node, p in value.items())
+    from sympy import latex  # slow to import, and most pages never get here
+
+    return str(latex(value))
+
+
+def math(value: object) -> str:
+    """The same as inline mathematics."""
+    return f"${tex(value)}$"
+
+
+def decimal(value: SupportsFloat, places: int = 4) -> str:
+    """
+    >>> decimal(Fraction(2, 3))
+    '0.6667'
+    """
+    return f"{float(value):z.{places}f}"
+
+
+def percent(value: SupportsFloat, places: int = 1) -> str:
+    """
+    >>> percent(Fraction(7, 8))
+    '87.5%'
+    """
+    return f"{float(value):z.{places}%}"
+
+
+def points(value: SupportsFloat, places: int = 1) -> str:
+    """A difference of two chances, in percentage points.
+
+    >>> points(Fraction(1, 8))
+    '12.5'
+    """
+    return decimal(100 * float(value), places)
+
+
+def plural(number: int, noun: str) -> str:
+    """
+    >>> plural(1, "wolf"), plural(2, "wolf"), plural(0, "day")
+    ('1 wolf', '2 wolves', '0 days')
+    """
+    return f"{number:,} {noun if number == 1 else noun.replace('wolf', 'wolve') + 's'}"
+
+
+def listing(items: Iterable[object]) -> str:
+    """
+    >>> listing([1, 2, 3]), listing([1]), listing([])
+    ('1, 2 and 3', '1', 'none')
+    """
+    *most, last = [str(item) for item in items] or ["none"]
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def say(text: str) -> None:
+    """Show Markdown as the book's own prose."""
+    display({"text/markdown": cleandoc(text)}, raw=True)
+
+
+def table(header: Sequence[object], rows: Iterable[Sequence[object]]) -> None:
+    """Show a table in full. Text and whole numbers stay as they are; the rest is typeset."""
+    lines = [header, ["---"] * len(header), *rows]
+    if any(len(line) != len(header) for line in lines):
+        raise ValueError(f"each of rows must have {len(header)} cells, as header has")
+    say("\n".join(f"| {' | '.join(_cell(value) for value in line)} |" for line in lines))
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, str | int):
+        return str(value).replace("|", r"\|")
+    return decimal(value) if isinstance(value, float) else math(value).replace(r"\frac", r"\dfrac")
