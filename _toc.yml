@@ -14,8 +14,10 @@ parts:
       - file: notebooks/07-beliefs
       - file: notebooks/08-the-example
       - file: notebooks/09-claim-2
+      - file: notebooks/10-equilibrium
   - caption: Findings
     chapters:
+      - file: book/errata
       - file: book/ledger
   - caption: Reference
     chapters:

@@ -32,6 +32,7 @@ OTHER_VALUES = [  # the chapter, its parameters, and words that the page must th
         r"\frac{9}{10}",
     ),
     ("09-claim-2", {"belief": "(3,1,0,0)"}, "At $(3,1,0,0)$"),
+    ("10-equilibrium", {"most_players": 7}, "up to 7 players"),
 ]
 
 
@@ -73,6 +74,7 @@ def test_in_the_book_and_readable(name):
             assert not re.search(r"```\{|:::|\{\w+\}`", cell.source), "Jupyter shows directives raw"
         elif not {"hide-input", "remove-input", "hide-cell"} & set(cell.metadata.get("tags", [])):
             assert len(cell.source.splitlines()) <= 36, "an open cell must fit on a screen"
+            assert max(map(len, cell.source.splitlines())) <= 88
 
 
 @pytest.mark.parametrize("name", NOTEBOOKS)

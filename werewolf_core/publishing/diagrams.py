@@ -25,6 +25,7 @@ class Arrow(NamedTuple):
     label: str = ""
     bend: float = 0.0
     at: float = 0.5  # how far along, from centre to centre, the label sits
+    heavy: bool = False
 
 
 def tint(colour: str, strength: float = 0.14) -> tuple[float, float, float]:
@@ -44,9 +45,11 @@ def diagram(height: float, boxes: Mapping[str, Box], arrows: Iterable[Arrow]) ->
     for name, box in boxes.items():
         frame = {"boxstyle": "round,pad=0.45", "fc": tint(box.colour), "ec": box.colour, "lw": 1.8}
         frames[name] = axes.text(box.x, box.y, box.text, bbox=frame, **centred).get_bbox_patch()
-    for start, end, label, bend, at in arrows:
+    for start, end, label, bend, at, heavy in arrows:
         (x0, y0), (x1, y1) = boxes[start][:2], boxes[end][:2]
         shape = {"arrowstyle": "-|>", "color": INK, "lw": 1.4, "mutation_scale": 16}
+        if heavy:
+            shape["lw"] = 4
         route = {"patchA": frames[start], "patchB": frames[end]}
         route["connectionstyle"] = f"arc3,rad={-bend}"
         axes.annotate("", (x1, y1), (x0, y0), arrowprops=shape | route, zorder=4)

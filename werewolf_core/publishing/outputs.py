@@ -46,8 +46,11 @@ def _figure(renderer: NbElementRenderer, data: MimeData) -> nodes.Element:
 def _ledger_line(renderer: NbElementRenderer, data: MimeData) -> nodes.Element:
     content: Any = data.content
     line = nodes.paragraph("", "", *_markdown(renderer, content["line"], data))
-    block = nodes.container("", line, classes=["ledger-line"])
-    block["names"] = [f"ledger-{row['item']}" for row in content["rows"]]
-    block["ids"] = list(block["names"])
-    renderer.renderer.document.note_explicit_target(block)
+    block = nodes.container("", classes=["ledger-line"])
+    for row in content["rows"]:
+        name = f"ledger-{row['item']}"
+        anchor = nodes.inline(ids=[name], names=[name])
+        renderer.renderer.document.note_explicit_target(anchor)
+        line.insert(0, anchor)
+    block += line
     return block
