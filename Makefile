@@ -7,7 +7,7 @@ INSTALL := $(RUN) pip install --quiet --constraint constraints.txt
 .PHONY: book test lint notebooks
 
 book: .venv/has-book
-	$(RUN) werewolf_core book --out "$(OUT)"
+	$(RUN) werewolf_core book --out "$(OUT)" $(OPTIONS)
 
 # loadscope keeps the cells of a notebook together, in one kernel.
 test: .venv/has-checks
@@ -17,11 +17,13 @@ lint: .venv/has-checks
 	$(RUN) ruff check
 	$(RUN) ruff format --check
 	$(RUN) mypy
+	npx --yes @biomejs/biome@2.6.11 lint --error-on-warnings book/_static/*.js book/_static/play
 
 # Renew the outputs stored in the notebooks. Read the diff before you commit it.
 NOTEBOOKS ?= notebooks/*.ipynb
 notebooks: .venv/has-book
 	$(RUN) werewolf_core.publishing.execution $(NOTEBOOKS)
+	$(RUN) werewolf_core.publishing.gallery figure-4 .github/picture.svg
 
 .venv/has-book: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("PYTHON must be 3.11 or newer")'

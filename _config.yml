@@ -14,7 +14,18 @@ parse:
 
 bibtex_bibfiles: [book/references.bib]
 
+launch_buttons:
+  notebook_interface: jupyterlab
+  binderhub_url: "" # the build fills this in when it knows the repository
+
+latex:
+  latex_engine: pdflatex
+  use_jupyterbook_latex: false
+  latex_documents:
+    targetname: book.tex
+
 html:
+  favicon: book/_static/moon.svg
   extra_footer: >-
     <p>An independent companion to Shitong Wang's paper. Its author has not reviewed it.</p>
 
@@ -37,9 +48,25 @@ sphinx:
     python_use_unqualified_type_names: true
     bibtex_default_style: plain
     html_static_path: [book/_static]
-    html_css_files: [book.css]
+    html_css_files: [book.css, play.css]
+    html_js_files: [book.js]
+    html_show_search_summary: false # summaries are fetched, which fails from a local folder
     html_theme_options:
+      back_to_top_button: false # on a phone it covers the text
       navbar_persistent: [] # or there are two search boxes and a dead sidebar button
     mathjax3_config:
       tex:
         packages: { "[-]": [noundefined] } # an unknown macro is an error that tests can see
+    latex_elements:
+      papersize: a4paper
+      extraclassoptions: openany
+      fncychap: ""
+      printindex: ""
+      figure_align: H
+      preamble: |
+        \setcounter{secnumdepth}{-2}
+        \DeclareUnicodeCharacter{220E}{\ensuremath{\blacksquare}}
+        \DeclareUnicodeCharacter{2212}{\ensuremath{-}}
+        \DeclareUnicodeCharacter{2060}{}
+        \usepackage[labelformat=empty]{caption}
+        \renewcommand{\chaptermark}[1]{\markboth{#1}{}}

@@ -25,4 +25,5 @@ parts:
       - file: book/interface
       - file: book/command
       - file: book/maintaining
+      - file: book/publishing
       - file: book/bibliography

@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -39,9 +40,11 @@ def build_from_wheel(root, folder):
     subprocess.run(build, check=True, capture_output=True)
     with zipfile.ZipFile(next(folder.glob("*.whl"))) as wheel:
         wheel.extractall(folder / "installed")
+    options = ["--repository", "example/werewolf", "--branch", "main"]
+    options += ["--pdf"] if shutil.which("latexmk") else []
     ascii_locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     result = subprocess.run(
-        [sys.executable, "-m", "werewolf_core", "book", "--out", "site"],
+        [sys.executable, "-m", "werewolf_core", "book", "--out", "site", *options],
         cwd=folder,
         env=os.environ | ascii_locale | {"PYTHONPATH": str(folder / "installed")},
         capture_output=True,
@@ -49,4 +52,4 @@ def build_from_wheel(root, folder):
     )
     (folder / "log").write_text(result.stderr + result.stdout)
     assert str(folder / "installed") in result.stderr, "the checkout was built, not the wheel"
-    assert result.stdout == f"The book is at {folder / 'site' / 'index.html'}\n", result.stderr
+    assert f"The book is at {folder / 'site' / 'index.html'}\n" in result.stdout, result.stderr

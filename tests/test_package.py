@@ -3,6 +3,7 @@ import subprocess
 import sys
 
 import werewolf_core
+from werewolf_core.publishing.gallery import gallery
 
 
 def test_the_mathematics_imports_nothing_heavy():
@@ -24,3 +25,8 @@ def test_the_reference_lists_exactly_the_public_names(root):
     assert sorted(re.findall(r":: werewolf_core\.(\w+)$", page, re.M)) == sorted(
         werewolf_core.__all__
     )
+
+
+def test_the_readme_shows_a_current_figure(root):
+    picture = (root / ".github" / "picture.svg").read_text(encoding="utf-8")
+    assert picture == gallery(root)["figure-4"]["svg"], "run: make notebooks"

@@ -48,6 +48,9 @@ def _parser() -> argparse.ArgumentParser:
         metavar="DIR",
         help="the folder for index.html (default: %(default)s)",
     )
+    book.add_argument("--repository", metavar="OWNER/NAME", help="what the Binder buttons open")
+    book.add_argument("--branch", help="the branch that they open")
+    book.add_argument("--pdf", action="store_true", help="also make a PDF (needs LaTeX)")
     book.set_defaults(run=_book)
 
     odds = commands.add_parser("odds", help="the citizens' chance at one table")
@@ -69,15 +72,24 @@ def _report(line: str) -> None:
 
 
 def _book(options: argparse.Namespace) -> int:
-    from werewolf_core.publishing.build import build_book  # Jupyter is slow to import
+    from werewolf_core.publishing import pdf  # here, since Jupyter is slow to import
+    from werewolf_core.publishing.build import build_book
     from werewolf_core.publishing.execution import BuildError
 
     try:
-        front_page = build_book(options.out, _report)
+        front_page = build_book(
+            options.out,
+            _report,
+            repository=options.repository,
+            branch=options.branch,
+            with_pdf=options.pdf,
+        )
     except BuildError as error:
         _report(f"werewolf book: {error}")
         return 1
     print(f"The book is at {front_page}")
+    if options.pdf:
+        print(f"The PDF is at {front_page.with_name(pdf.NAME)}")
     return 0
 
 

@@ -50,3 +50,17 @@ def test_a_failing_cell_or_a_warning_fails_the_build(build, tmp_path, code, pros
     with pytest.raises(BuildError, match=message):
         build(code, prose)
     assert not (tmp_path / "site").exists()
+
+
+def test_no_repository_means_no_binder_button(build, monkeypatch):
+    for name in ("GITHUB_REPOSITORY", "CI_PROJECT_URL"):
+        monkeypatch.delenv(name, raising=False)
+    page = build("1")
+    assert "_sources/notebooks/one.ipynb" in page
+    assert "binder" not in page.lower()
+
+
+def test_without_latex_the_pdf_says_what_to_install(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(BuildError, match="install latexmk"):
+        build_book(tmp_path / "site", print, with_pdf=True)

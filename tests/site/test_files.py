@@ -1,9 +1,15 @@
 """The built site, read as files."""
 
+import shutil
+import subprocess
 from functools import cache
+from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
+import pytest
 from bs4 import BeautifulSoup
+
+from werewolf_core.publishing import pdf
 
 
 @cache
@@ -51,3 +57,34 @@ def test_every_figure_has_a_caption_and_alt_text(site):
     for image in images:
         assert len(image["alt"].split()) > 5
         assert image.find_parent("figure").figcaption.text.strip()
+
+
+def test_each_chapter_launches_and_downloads_a_tracked_notebook(site, root):
+    if not (root / ".git").exists():
+        pytest.skip("only a git checkout knows which files are tracked")
+    tracked = subprocess.check_output(["git", "ls-files"], cwd=root, text=True).splitlines()
+    assert "environment.yml" in tracked
+    for page in site.glob("notebooks/*.html"):
+        (launch,) = parse(page).select("a[href^='https://mybinder.org']")
+        home, notebook = launch["href"].split("?urlpath=lab/tree/")
+        assert home == "https://mybinder.org/v2/gh/example/werewolf/main"
+        assert notebook == f"notebooks/{page.stem}.ipynb"
+        assert notebook in tracked
+        assert parse(page).select(f"a[href='../_sources/{notebook}']")
+
+
+def test_only_a_page_with_a_piece_loads_its_script(site):
+    for page in pages(site):
+        kinds = {frame["data-piece"] for frame in parse(page).select(".play")}
+        loaded = {
+            Path(script["src"]).stem for script in parse(page).select("script[src*='/play/']")
+        }
+        assert loaded == (kinds and kinds | {"common"})
+
+
+def test_the_pdf_holds_every_chapter(site):
+    if not (shutil.which("latexmk") and shutil.which("pdftotext")):
+        pytest.skip("the PDF needs latexmk to make it and pdftotext to read it")
+    text = subprocess.check_output(["pdftotext", site / pdf.NAME, "-"], encoding="utf-8")
+    assert text.count("What we learnt") >= len(list(site.glob("notebooks/0*.html")))
+    assert "??" not in text

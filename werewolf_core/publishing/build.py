@@ -7,11 +7,14 @@ import sys
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
+from urllib.parse import quote
 
 import yaml
 
+from werewolf_core.publishing import pdf
 from werewolf_core.publishing.delivery import deliver, refuse_clashes
-from werewolf_core.publishing.execution import BuildError, execute, in_parallel
+from werewolf_core.publishing.execution import BuildError, execute, in_parallel, without_colours
+from werewolf_core.publishing.repository import Repository, find_repository
 
 SOURCES = ("_config.yml", "_toc.yml", "book", "notebooks")
 
@@ -23,24 +26,46 @@ def source_folder() -> Path:
     return package.parent if in_checkout else package / "_book"
 
 
-def build_book(out: Path, report: Callable[[str], None], source: Path | None = None) -> Path:
+def build_book(
+    out: Path,
+    report: Callable[[str], None],
+    source: Path | None = None,
+    *,
+    repository: str | None = None,
+    branch: str | None = None,
+    with_pdf: bool = False,
+) -> Path:
     """Build the site in ``out`` and return its front page. A failure leaves ``out`` as it was."""
     source, out = source or source_folder(), out.resolve()
-    refuse_clashes(out, ["index.html"])
+    home = find_repository(source, repository, branch)
+    refuse_clashes(out, ["index.html", pdf.NAME] if with_pdf else ["index.html"])
+    if with_pdf:
+        pdf.require_latex()
+    report(
+        f"Binder opens {home.url} at {home.branch}" if home else "No repository: no Binder button"
+    )
     with tempfile.TemporaryDirectory(prefix="werewolf-") as scratch:
         stage = Path(scratch)
-        _copy_sources(source, stage)
+        site = stage / "_build" / "html"
+        _copy_sources(source, stage, home)
         notebooks = sorted((stage / "notebooks").glob("*.ipynb"))
         report(f"Running {len(notebooks)} notebooks from {source / 'notebooks'}")
         for line in in_parallel(execute, notebooks):
             report(line)
         report("Typesetting the pages")
-        _typeset(stage)
-        deliver(stage / "_build" / "html", out)
+        _typeset(stage, "html")
+        if with_pdf:
+            report("Typesetting the PDF")
+            for notebook in notebooks:
+                pdf.drop_folded_code(notebook)
+            shutil.rmtree(stage / "_build" / ".doctrees")  # they hold the figures as SVG
+            _typeset(stage, "latex")
+            shutil.copyfile(pdf.compile_pdf(stage / "_build" / "latex"), site / pdf.NAME)
+        deliver(site, out)
     return out / "index.html"
 
 
-def _copy_sources(source: Path, stage: Path) -> None:
+def _copy_sources(source: Path, stage: Path, home: Repository | None) -> None:
     for name in SOURCES:
         if (source / name).is_dir():
             shutil.copytree(source / name, stage / name, ignore=shutil.ignore_patterns(".*"))
@@ -48,14 +73,18 @@ def _copy_sources(source: Path, stage: Path) -> None:
             shutil.copyfile(source / name, stage / name)
     config = yaml.safe_load((stage / "_config.yml").read_text(encoding="utf-8"))
     config["execute"]["execute_notebooks"] = "off"  # they are about to be run, and in parallel
+    if home:
+        config["repository"] = {"url": home.url, "branch": quote(home.branch, safe="")}
+        config["launch_buttons"]["binderhub_url"] = "https://mybinder.org"
     (stage / "_config.yml").write_text(yaml.safe_dump(config), encoding="utf-8")
 
 
-def _typeset(stage: Path) -> None:
+def _typeset(stage: Path, builder: str) -> None:
     jupyter_book = [sys.executable, "-P", "-c", "from jupyter_book.cli.main import main; main()"]
+    strictly = ["--warningiserror", "--keep-going", "--quiet"]
     result = subprocess.run(
-        [*jupyter_book, "build", str(stage), "--warningiserror", "--keep-going", "--quiet"],
-        env=os.environ | {"PYTHONUTF8": "1", "NO_COLOR": "1"},
+        [*jupyter_book, "build", str(stage), "--builder", builder, *strictly],
+        env=os.environ | {"PYTHONUTF8": "1"},
         capture_output=True,
         encoding="utf-8",
         errors="replace",
@@ -63,5 +92,5 @@ def _typeset(stage: Path) -> None:
     )
     if result.returncode:
         problems = result.stderr.split("Traceback (most recent call last)")[0] or result.stderr
-        problems = problems.replace(f"{stage}{os.sep}", "").strip()
+        problems = without_colours(problems).replace(f"{stage}{os.sep}", "")
         raise BuildError(f"typesetting failed, and a warning counts as a failure:\n{problems}")

@@ -36,6 +36,10 @@ class OwnKernel(AsyncKernelManager):
         super().__init__(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]), **options)
 
 
+def without_colours(message: str) -> str:
+    return re.sub(r"\x1b\[[0-9;]*m", "", message).strip()
+
+
 def execute(path: Path) -> str:
     """Run one notebook and store its outputs. A failing cell or a warning stores nothing."""
     started = time.monotonic()
@@ -51,8 +55,7 @@ def execute(path: Path) -> str:
     try:
         client.execute(stderr=subprocess.DEVNULL)
     except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
-        plain = re.sub(r"\x1b\[[0-9;]*m", "", str(error)).strip()
-        raise BuildError(f"{path.name} failed: {plain}") from None
+        raise BuildError(f"{path.name} failed: {without_colours(str(error))}") from None
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
             if output.get("name") == "stderr":

@@ -13,6 +13,8 @@ from matplotlib.rcsetup import cycler
 from matplotlib.ticker import MaxNLocator
 from PIL import Image
 
+from werewolf_core.publishing.text import percent
+
 FIGURE_MIME = "application/vnd.werewolf.figure+json"
 
 # Okabe and Ito's colour-blind safe palette. Lines differ in their markers as well.
@@ -61,23 +63,43 @@ def chance_axes(axes: Axes, across: str, up: str) -> None:
     axes.yaxis.set_major_formatter(lambda chance, _: f"{100 * chance:zg}%")
 
 
-def show(figure: Figure, name: str, *, caption: str, alt: str) -> None:
+def show(
+    figure: Figure, name: str, *, caption: str, alt: str, play: dict[str, Any] | None = None
+) -> None:
     """Show a figure. ``name`` is unique in the book; ``alt`` says what it shows, in plain text.
 
     The SVG is what the site shows and what nbval compares. The PNG serves the PDF, and
-    notebooks that Jupyter has not been told to trust.
+    notebooks that Jupyter has not been told to trust. On the site, the playable piece of the
+    ``kind`` named in ``play`` takes the figure's place.
     """
     caption, alt = " ".join(caption.split()), " ".join(alt.split())
     if not caption or not alt:
         raise ValueError("a figure needs both a caption and alt text")
     data = {
-        FIGURE_MIME: {"name": name, "caption": caption, "alt": alt},
+        FIGURE_MIME: {"name": name, "caption": caption, "alt": alt, "play": play},
         "image/png": _png(figure),
         "image/svg+xml": _svg(figure),
         "text/plain": alt,
     }
     display(data, metadata={"image/png": {"width": 640}}, raw=True)
     display({"text/markdown": caption}, metadata={"caption_of": name}, raw=True)
+
+
+def bet(
+    name: str, options: list[str], answer: str, chances: dict[str, float], *, of: str, caption: str
+) -> None:
+    """A bet on one of the ``options``, settled by a bar chart of the ``chances`` ``of`` winning."""
+    if answer not in options:
+        raise ValueError(f"answer must be one of {options}")
+    figure, axes = canvas(0.9 + 0.5 * len(chances))
+    labels = [percent(chance) for chance in chances.values()]
+    drawn = axes.barh(list(chances), [float(chance) for chance in chances.values()], 0.6)
+    axes.bar_label(drawn, labels, padding=4)
+    axes.set(xlim=(0, 1), xlabel=of, xticks=[], ylim=(len(chances) - 0.5, -0.5))
+    axes.grid(False)
+    bars = "; ".join(f"{what}: {label}" for what, label in zip(chances, labels, strict=True))
+    play = {"kind": "bet", "options": options, "answer": answer}
+    show(figure, name, caption=caption, alt=f"Bar chart. {of}. {bars}.", play=play)
 
 
 def _svg(figure: Figure) -> str:

@@ -7,6 +7,7 @@ from myst_nb.core.render import MimeData, MimeRenderPlugin, NbElementRenderer
 
 from werewolf_core.publishing.figures import FIGURE_MIME
 from werewolf_core.publishing.ledger import LEDGER_MIME
+from werewolf_core.publishing.play import embed
 
 
 class BookOutputs(MimeRenderPlugin):
@@ -40,7 +41,10 @@ def _figure(renderer: NbElementRenderer, data: MimeData) -> nodes.Element:
     (image,) = renderer.render_image(MimeData(mime, bundle[mime], line=data.line))
     image["alt"] = about["alt"]
     caption = nodes.caption("", "", *_markdown(renderer, about["caption"], data))
-    return nodes.figure("", image, caption, ids=[about["name"]], align="center")
+    figure = nodes.figure("", image, caption, ids=[about["name"]], align="center")
+    if not about["play"]:
+        return figure
+    return nodes.container("", nodes.raw("", embed(about["play"]), format="html"), figure)
 
 
 def _ledger_line(renderer: NbElementRenderer, data: MimeData) -> nodes.Element:

@@ -17,6 +17,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("doctree-read", _allow_equation_tags)
     app.connect("source-read", _fill_in_numbers)
     app.connect("html-page-context", _drop_thebe, priority=900)
+    app.connect("html-page-context", _mend_the_bibliography)
     app.connect("build-finished", _write_ledger)
     return {"parallel_read_safe": True, "parallel_write_safe": True}
 
@@ -46,6 +47,14 @@ def _drop_thebe(app: Sphinx, page: str, template: str, context: dict[str, Any], 
             for asset in context[kind]
             if "thebe" not in f"{asset.filename} {asset.attributes}".lower()
         ]
+
+
+def _mend_the_bibliography(
+    app: Sphinx, page: str, template: str, context: dict[str, Any], tree: Any
+) -> None:
+    """docutils calls it a list but not its entries list items, which misleads screen readers."""
+    if "body" in context:
+        context["body"] = context["body"].replace('role="doc-biblioentry"', 'role="listitem"')
 
 
 def _write_ledger(app: Sphinx, failure: Exception | None) -> None:

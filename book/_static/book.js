@@ -1,0 +1,11 @@
+// A keyboard can scroll a wide formula, table or listing only if it can take the focus.
+window.addEventListener("load", async () => {
+  await window.MathJax?.startup?.promise;
+  const mark = new ResizeObserver((entries) => {
+    for (const { target } of entries) {
+      if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
+    }
+  });
+  const wide = ".math, pre, .pst-scrollable-table-container, dt.sig";
+  for (const element of document.querySelectorAll(`article :is(${wide})`)) mark.observe(element);
+});

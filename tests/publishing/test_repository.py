@@ -1,0 +1,66 @@
+import os
+import subprocess
+
+import pytest
+
+from werewolf_core.publishing.repository import find_repository
+
+GITHUB = "https://github.com/owner/name"
+
+
+@pytest.fixture
+def git(tmp_path, monkeypatch):
+    for name in [name for name in os.environ if name.startswith(("GITHUB_", "CI_"))]:
+        monkeypatch.delenv(name)
+
+    def run(*words):
+        subprocess.run(["git", "-C", tmp_path, *words], check=True, capture_output=True)
+
+    run("init", "--initial-branch=local")
+    return run
+
+
+@pytest.mark.parametrize(
+    ("remote", "url"),
+    [
+        (f"{GITHUB}.git", GITHUB),
+        ("git@github.com:owner/name.git", GITHUB),
+        ("ssh://git@github.com:22/owner/name", GITHUB),
+        ("https://user:token@github.com/owner/name/", GITHUB),
+        ("https://gitlab.com/owner/name.js", "https://gitlab.com/owner/name.js"),
+        ("/srv/owner/name.git", None),
+        ("owner/name", None),
+        ("https://git.example/owner/name", None),
+    ],
+)
+def test_only_a_public_remote_counts(git, tmp_path, remote, url):
+    git("remote", "add", "origin", remote)
+    assert find_repository(tmp_path, None, None) == (url and (url, "HEAD"))
+
+
+def test_the_branch_is_the_one_on_the_remote(git, tmp_path):
+    git("remote", "add", "fork", GITHUB)
+    git("-c", "user.name=test", "-c", "user.email=", "commit", "--allow-empty", "-m", "first")
+    git("update-ref", "refs/remotes/fork/spring/term", "HEAD")
+    git("branch", "--set-upstream-to", "fork/spring/term")
+    assert find_repository(tmp_path, None, None) == (GITHUB, "spring/term")
+    (tmp_path / "inside").mkdir()
+    assert find_repository(tmp_path / "inside", None, None) is None
+
+
+def test_the_option_beats_ci_which_beats_the_remote(git, tmp_path, monkeypatch):
+    git("remote", "add", "origin", "https://github.com/some/remote")
+    monkeypatch.setenv("GITHUB_REPOSITORY", "owner/name")
+    monkeypatch.setenv("GITHUB_REF_NAME", "7/merge")
+    monkeypatch.setenv("GITHUB_BASE_REF", "main")
+    assert find_repository(tmp_path, None, None) == (GITHUB, "main")
+    assert find_repository(tmp_path, "a/b", None) == ("https://github.com/a/b", "HEAD")
+    assert find_repository(tmp_path, "a/b", "v1") == ("https://github.com/a/b", "v1")
+
+
+@pytest.mark.parametrize(
+    ("given", "branch"), [("", None), ("name", None), ('a/b"><b>', None), ("a/b", "<b>")]
+)
+def test_bad_options_are_named(tmp_path, given, branch):
+    with pytest.raises(ValueError, match="--branch must" if branch else "--repository must"):
+        find_repository(tmp_path, given, branch)
