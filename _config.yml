@@ -63,10 +63,13 @@ sphinx:
       fncychap: ""
       printindex: ""
       figure_align: H
+      fvset: \fvset{fontsize=\footnotesize}
+      tableofcontents: \renewcommand{\contentsname}{Contents}\setcounter{tocdepth}{0}\sphinxtableofcontents
       preamble: |
         \setcounter{secnumdepth}{-2}
         \DeclareUnicodeCharacter{220E}{\ensuremath{\blacksquare}}
         \DeclareUnicodeCharacter{2212}{\ensuremath{-}}
         \DeclareUnicodeCharacter{2060}{}
+        \AtBeginDocument{\renewcommand{\bibname}{References}}
         \usepackage[labelformat=empty]{caption}
         \renewcommand{\chaptermark}[1]{\markboth{#1}{}}

@@ -19,6 +19,16 @@ parts:
     chapters:
       - file: book/errata
       - file: book/ledger
+  - caption: Teaching
+    chapters:
+      - file: book/teaching/index
+      - file: book/teaching/class-1
+      - file: book/teaching/class-2
+      - file: book/teaching/class-3
+      - file: book/teaching/concepts
+      - file: book/teaching/projects
+      - file: notebooks/90-class-results
+      - file: notebooks/91-worksheet
   - caption: Reference
     chapters:
       - file: book/notation

@@ -33,6 +33,12 @@ OTHER_VALUES = [  # the chapter, its parameters, and words that the page must th
     ),
     ("09-claim-2", {"belief": "(3,1,0,0)"}, "At $(3,1,0,0)$"),
     ("10-equilibrium", {"most_players": 7}, "up to 7 players"),
+    ("90-class-results", {"results": "[(9, 2, True, 3, 0), (9, 2, True, 1, 0)]"}, "0 of 4"),
+    (
+        "91-worksheet",
+        {"players": 8, "wolves": 1, "belief": "1/2 (6,2,0,0) + 1/2 (5,3,0,0)"},
+        "citizens gain",
+    ),
 ]
 
 
@@ -109,3 +115,16 @@ def test_nbval_notices_a_changed_figure(tmp_path):
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert "1 failed" in result.stdout
     assert "mismatch 'image/svg+xml'" in result.stdout
+
+
+@pytest.mark.parametrize("name", list(NOTEBOOKS)[:10])
+def test_each_exercise_has_a_grade_a_hint_and_a_folded_checked_solution(name):
+    cells = read(name).cells
+    heading = r"\*\*Exercise \d+\.\d\*\* \((easy|medium|hard), (on paper|code)\)"
+    places = [i for i, cell in enumerate(cells) if re.search(heading, cell.source)]
+    assert 3 <= len(places) <= 5
+    for question, solution in ((cells[i], cells[i + 1]) for i in places):
+        assert "<details><summary>Hint</summary>" in question.source
+        assert {"hide-cell", "hide-output"} & set(solution.metadata.tags)
+        assert solution.metadata.jupyter == {"source_hidden": True, "outputs_hidden": True}
+        assert "assert " in solution.source

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from werewolf_core import best_fixed_day, fixed_day_value, optimal_value, wolves_win
+from werewolf_core.publishing import BuildError
 from werewolf_core.rules import RULES_BY_NAME
 
 
@@ -27,7 +28,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except (ValueError, TypeError) as error:
         _report(f"werewolf {options.command}: {error}")
         return 2
-    except OSError as error:
+    except (BuildError, OSError) as error:
         _report(f"werewolf {options.command}: {error}")
         return 1
     except KeyboardInterrupt:
@@ -53,6 +54,14 @@ def _parser() -> argparse.ArgumentParser:
     book.add_argument("--pdf", action="store_true", help="also make a PDF (needs LaTeX)")
     book.set_defaults(run=_book)
 
+    sheets = commands.add_parser("worksheets", help="make a worksheet for each student")
+    sheets.add_argument("--count", type=int, required=True, help="the number of students")
+    sheets.add_argument("--seed", type=int, default=0, help="picks the variants (default: 0)")
+    sheets.add_argument(
+        "--out", type=Path, required=True, metavar="DIR", help="a new or empty folder"
+    )
+    sheets.set_defaults(run=_worksheets)
+
     odds = commands.add_parser("odds", help="the citizens' chance at one table")
     odds.add_argument("--villagers", type=int, required=True, help="not counting the prophet")
     odds.add_argument("--wolves", type=int, required=True, help="the number of wolves")
@@ -74,22 +83,25 @@ def _report(line: str) -> None:
 def _book(options: argparse.Namespace) -> int:
     from werewolf_core.publishing import pdf  # here, since Jupyter is slow to import
     from werewolf_core.publishing.build import build_book
-    from werewolf_core.publishing.execution import BuildError
 
-    try:
-        front_page = build_book(
-            options.out,
-            _report,
-            repository=options.repository,
-            branch=options.branch,
-            with_pdf=options.pdf,
-        )
-    except BuildError as error:
-        _report(f"werewolf book: {error}")
-        return 1
+    front_page = build_book(
+        options.out,
+        _report,
+        repository=options.repository,
+        branch=options.branch,
+        with_pdf=options.pdf,
+    )
     print(f"The book is at {front_page}")
     if options.pdf:
         print(f"The PDF is at {front_page.with_name(pdf.NAME)}")
+    return 0
+
+
+def _worksheets(options: argparse.Namespace) -> int:
+    from werewolf_core.publishing.worksheets import make_worksheets
+
+    make_worksheets(options.count, options.seed, options.out, _report)
+    print(f"Hand out {options.out / 'students'}; keep the solutions and key.csv beside it")
     return 0
 
 

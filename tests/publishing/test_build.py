@@ -6,8 +6,8 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from werewolf_core.publishing import BuildError
 from werewolf_core.publishing.build import build_book
-from werewolf_core.publishing.execution import BuildError
 
 
 @pytest.fixture

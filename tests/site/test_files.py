@@ -23,7 +23,12 @@ def anchors(path):
 
 
 def pages(site):
-    return [*site.glob("book/**/*.html"), *site.glob("notebooks/*.html")]
+    return [
+        *site.glob("book/**/*.html"),
+        *site.glob("notebooks/*.html"),
+        *site.glob("slides/*.html"),
+        *site.glob("handouts/*.html"),
+    ]
 
 
 def leads_somewhere(page, address):

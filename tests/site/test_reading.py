@@ -47,7 +47,8 @@ def test_on_a_phone_in_the_dark_from_a_folder(name, visit):
     page.evaluate(UNFOLD)
     assert page.evaluate("document.documentElement.dataset.theme") == "dark"
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
-    cut_off = page.evaluate("""() => [...document.querySelectorAll('article :is(p, li, dd, figure)')]
+    cut_off = page.evaluate("""() =>
+        [...document.querySelectorAll('article :is(p, li, dd, figure)')]
         .filter(e => !e.closest('table') && e.scrollWidth > e.clientWidth + 2 && e.clientWidth)
         .map(e => e.textContent.slice(0, 60))""")
     assert not cut_off

@@ -11,9 +11,9 @@ from urllib.parse import quote
 
 import yaml
 
-from werewolf_core.publishing import pdf
+from werewolf_core.publishing import BuildError, pdf
 from werewolf_core.publishing.delivery import deliver, refuse_clashes
-from werewolf_core.publishing.execution import BuildError, execute, in_parallel, without_colours
+from werewolf_core.publishing.execution import execute, in_parallel, without_colours
 from werewolf_core.publishing.repository import Repository, find_repository
 
 SOURCES = ("_config.yml", "_toc.yml", "book", "notebooks")

@@ -21,12 +21,10 @@ from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 
+from werewolf_core.publishing import BuildError
+
 MAX_WORKERS = 4  # a notebook may take up to 1 GB
 CELL_SECONDS = 600
-
-
-class BuildError(Exception):
-    """Something could not be made. The message is for the user."""
 
 
 class OwnKernel(AsyncKernelManager):

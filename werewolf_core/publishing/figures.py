@@ -116,5 +116,5 @@ def _png(figure: Figure) -> str:
     full, small = io.BytesIO(), io.BytesIO()
     figure.savefig(full, format="png", dpi=170)
     image = Image.open(full).convert("RGB").quantize(96, Image.Quantize.MAXCOVERAGE)
-    image.save(small, format="png", optimize=True, dpi=(200, 200))
+    image.save(small, format="png", optimize=True, dpi=(230, 230))
     return base64.b64encode(small.getvalue()).decode()

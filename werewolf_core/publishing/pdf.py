@@ -7,7 +7,7 @@ from pathlib import Path
 
 import nbformat
 
-from werewolf_core.publishing.execution import BuildError
+from werewolf_core.publishing import BuildError
 
 NAME = "werewolf-companion.pdf"
 INSTALL = (

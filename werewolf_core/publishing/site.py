@@ -9,6 +9,7 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 
 from werewolf_core.publishing.ledger import gather
+from werewolf_core.publishing.standalone import write_standalone_pages
 from werewolf_core.publishing.templates import fill
 
 
@@ -18,7 +19,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("source-read", _fill_in_numbers)
     app.connect("html-page-context", _drop_thebe, priority=900)
     app.connect("html-page-context", _mend_the_bibliography)
-    app.connect("build-finished", _write_ledger)
+    app.connect("build-finished", _write_extras)
     return {"parallel_read_safe": True, "parallel_write_safe": True}
 
 
@@ -57,7 +58,8 @@ def _mend_the_bibliography(
         context["body"] = context["body"].replace('role="doc-biblioentry"', 'role="listitem"')
 
 
-def _write_ledger(app: Sphinx, failure: Exception | None) -> None:
+def _write_extras(app: Sphinx, failure: Exception | None) -> None:
     if failure is None and app.builder.format == "html":
         rows = json.dumps(list(gather(Path(app.srcdir)).values()), indent=1)
         (Path(app.outdir) / "ledger.json").write_text(rows + "\n", encoding="utf-8")
+        write_standalone_pages(Path(app.srcdir), Path(app.outdir))

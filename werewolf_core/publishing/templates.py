@@ -1,5 +1,7 @@
 """The pages in ``book/`` run no code, so their numbers are filled in here, with Jinja."""
 
+import base64
+import html
 import re
 from fractions import Fraction
 from functools import cache
@@ -9,6 +11,7 @@ import jinja2
 
 import werewolf_core
 from werewolf_core.publishing import text
+from werewolf_core.publishing.gallery import gallery
 from werewolf_core.publishing.ledger import gather
 
 
@@ -26,7 +29,13 @@ def _environment(source: Path) -> jinja2.Environment:
         trim_blocks=True,
         keep_trailing_newline=True,
     )
-    ledger = gather(source)
+    ledger, figures = gather(source), gallery(source)
+
+    def figure(name: str) -> str:
+        svg = base64.b64encode(figures[name]["svg"].encode()).decode()
+        return (
+            f'<img alt="{html.escape(figures[name]["alt"])}" src="data:image/svg+xml;base64,{svg}">'
+        )
 
     def link(item: str, label: str = "") -> str:
         title = ledger[item]["title"]
@@ -41,12 +50,8 @@ def _environment(source: Path) -> jinja2.Environment:
         return [ledger[f"{kind}-{number}"] for number in numbers]
 
     environment.globals |= {name: getattr(werewolf_core, name) for name in werewolf_core.__all__}
-    environment.globals |= {
-        "ledger": ledger,
-        "link": link,
-        "of_kind": of_kind,
-        "Fraction": Fraction,
-    }
-    for helper in (text.math, text.decimal, text.percent, text.points):
+    environment.globals |= {call.__name__: call for call in (figure, link, of_kind, Fraction)}
+    environment.globals["ledger"] = ledger
+    for helper in (text.tex, text.math, text.decimal, text.percent, text.points):
         environment.filters[helper.__name__] = helper
     return environment
