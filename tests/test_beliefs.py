@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from werewolf_core import (
     STATED_RULES,
+    TABLE_3_RULES,
     Node,
     Rules,
     best_fixed_day,
@@ -93,8 +94,31 @@ def test_the_optimal_prophet_is_no_worse_than_a_fixed_day(villagers, wolves, rul
     assert fixed_day_value(villagers, wolves, day, rules=rules) <= optimal <= 1
     rounded = optimal_value(villagers, wolves, exact=False, rules=rules)
     assert isinstance(rounded, float)
-    assert rounded == pytest.approx(optimal, abs=1e-13)
+    assert rounded == pytest.approx(optimal, abs=1e-12)
 
 
 def test_a_whole_game_with_no_short_cut():
     assert optimal_value(7, 3) == every_branch(night(Node(7, 3, 0, 0), STATED_RULES), STATED_RULES)
+
+
+@pytest.mark.parametrize(
+    ("table", "chance"), [((18, 5), 0.290422712704), ((23, 6), 0.270137289362)]
+)
+def test_known_large_games(table, chance):
+    assert optimal_value(*table, exact=False) == pytest.approx(chance, abs=1e-12)
+
+
+@pytest.mark.parametrize("rules", [STATED_RULES, TABLE_3_RULES])
+def test_floats_follow_fractions_at_every_pack_size(rules):
+    for wolves in range(16):
+        exact = optimal_value(15 - wolves, wolves, rules=rules)
+        assert optimal_value(15 - wolves, wolves, exact=False, rules=rules) == pytest.approx(
+            exact, abs=1e-12
+        )
+
+
+def test_a_refusal_says_what_to_use_instead():
+    with pytest.raises(ValueError, match=r"at most 24, not 25; exact=False"):
+        optimal_value(20, 4)
+    with pytest.raises(ValueError, match=r"at most 32, not 33; use best_fixed_day"):
+        optimal_value(28, 4, exact=False)

@@ -61,3 +61,10 @@ def test_decided_games(table, chance):
 
 def test_two_thousand_players_need_no_deep_recursion():
     assert wolves_win(2001, 20, all_in=False) == closed_form(2001, 20) < wolves_win(2001, 20)
+
+
+@pytest.mark.parametrize("players", [5000, 5001])
+def test_the_largest_fractions_print_within_pythons_limit_on_digits(players):
+    chance = wolves_win(players, 60)
+    assert Fraction(str(chance)) == chance
+    assert len(str(chance)) > 2000

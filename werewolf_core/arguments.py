@@ -35,6 +35,6 @@ def within_limit(players: int, limit: int, instead: str = "") -> None:
     if players > limit:
         advice = f"; {instead}" if instead else ""
         raise ValueError(
-            f"too many players: villagers, wolves and prophet together must be at most "
+            f"players (villagers, wolves and any prophet together) must be at most "
             f"{limit:,}, not {brief(players)}{advice}"
         )

@@ -9,12 +9,14 @@ from numbers import Rational, Real
 from typing import Literal
 
 from werewolf_core.arguments import brief, flag, within_limit
-from werewolf_core.hiding import Round, Weights, hide, hide_at, night
+from werewolf_core.belief_matrices import float_value
+from werewolf_core.hiding import Round, Weights, hide_at, hiding_ceiling, night
 from werewolf_core.nodes import Node, as_node
 from werewolf_core.revealing import reveal_value
 from werewolf_core.rules import STATED_RULES, Rules, require_rules
 
-MAX_PLAYERS = 20
+MAX_PLAYERS = 24  # in fractions
+MAX_FLOAT_PLAYERS = 32
 Chance = Fraction | float
 
 
@@ -41,7 +43,7 @@ def decide(belief: Mapping[Node, Chance], *, rules: Rules = STATED_RULES) -> Dec
 
     .. math:: R(\text{Hiding}, I_t) = e(I_t) + \sum_r \gamma_r\, R(g, I_{t+1}^r).
 
-    The nodes must agree as (31)-(33) require, and have at most 20 players. Fractions in give
+    The nodes must agree as (31)-(33) require, and have at most 24 players. Fractions in give
     Fractions out. If any probability is a float the values are floats, and the probabilities
     may miss a sum of 1 by :math:`10^{-9}`.
 
@@ -62,17 +64,23 @@ def optimal_value(
 ) -> Chance:
     """The citizens' chance in a whole game whose prophet always follows :func:`decide`.
 
-    A Fraction, or a float with ``exact=False``. At most 20 players, the prophet included.
+    A Fraction for at most 24 players, the prophet included. With ``exact=False`` it is a float,
+    good to about twelve decimals and far quicker, for at most 32.
 
     >>> optimal_value(4, 1)
     Fraction(263, 375)
     """
     start = Node(villagers, wolves, 0, 0)
-    flag("exact", exact)
     require_rules(rules)
-    within_limit(start.players, MAX_PLAYERS, "best_fixed_day goes further")
-    value = _worth(night(start, rules), rules)
-    return value if exact else float(value)
+    require_solvable(start, flag("exact", exact))
+    return _worth(night(start, rules), rules) if exact else float_value(start, rules)
+
+
+def require_solvable(start: Node, exact: bool) -> None:
+    """Refuse a table that is past the limit, and name the next best thing."""
+    if exact and start.players <= MAX_FLOAT_PLAYERS:
+        within_limit(start.players, MAX_PLAYERS, f"exact=False goes to {MAX_FLOAT_PLAYERS}")
+    within_limit(start.players, MAX_FLOAT_PLAYERS, "use best_fixed_day, simulate or wolves_win")
 
 
 def _revealing(weights: Weights, rules: Rules) -> Fraction:
@@ -97,17 +105,6 @@ def _best(belief: frozenset[tuple[Node, Fraction]], rules: Rules) -> Fraction:
     return max(revealing, _worth(hide_at(weights, rules), rules))
 
 
-@lru_cache(maxsize=1 << 14)
-def hiding_ceiling(node: Node, rules: Rules) -> Fraction:
-    """Hiding's worth to a prophet who is told the true node each dawn. No belief does better."""
-    won, dawns = hide(node, rules)
-    return won + sum(
-        chance * max(reveal_value(dawn, rules=rules), hiding_ceiling(dawn, rules))
-        for weights in dawns.values()
-        for dawn, chance in weights.items()
-    )
-
-
 def _checked(belief: Mapping[Node, Chance]) -> Weights:
     """The belief in exact fractions that sum to 1, or an error that says what is wrong."""
     if not isinstance(belief, Mapping):
@@ -122,7 +119,7 @@ def _checked(belief: Mapping[Node, Chance]) -> Weights:
     ):
         if len(values) > 1:
             raise ValueError(f"belief breaks ({equation}): its nodes must have the same {what}")
-    within_limit(next(iter(weights)).players, MAX_PLAYERS)
+    within_limit(next(iter(weights)).players, MAX_PLAYERS, "reveal_value goes further")
     total = sum(weights.values(), Fraction(0))
     slack = Fraction(0 if all(isinstance(p, Rational) for p in belief.values()) else 1e-9)
     if abs(total - 1) > slack:

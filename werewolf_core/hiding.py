@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from werewolf_core.no_prophet import wolves_win
 from werewolf_core.nodes import Node
+from werewolf_core.revealing import reveal_value
 from werewolf_core.rules import Rules, standoff
 
 Branch = tuple[Fraction, str, Node]  # its chance, what the prophet sees, where it leads
@@ -103,6 +104,17 @@ def hide(node: Node, rules: Rules) -> Round:
 def hide_at(weights: Weights, rules: Rules) -> Round:
     """The same from several nodes at once: equation (38), before Bayes' rule divides."""
     return _mix([(weight, (), hide(node, rules)) for node, weight in weights.items()])
+
+
+@lru_cache(maxsize=1 << 14)
+def hiding_ceiling(node: Node, rules: Rules) -> Fraction:
+    """Hiding's worth to a prophet who is told the true node each dawn. No belief does better."""
+    won, dawns = hide(node, rules)
+    return won + sum(
+        chance * max(reveal_value(dawn, rules=rules), hiding_ceiling(dawn, rules))
+        for weights in dawns.values()
+        for dawn, chance in weights.items()
+    )
 
 
 def _mix(parts: list[tuple[Fraction, Seen, Round]]) -> Round:

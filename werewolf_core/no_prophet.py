@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import lru_cache
 
-from werewolf_core.arguments import count, flag
+from werewolf_core.arguments import count, flag, within_limit
 from werewolf_core.rules import STATED_RULES, Rules, require_rules, standoff
 
 MAX_PLAYERS = 5_001
@@ -24,7 +24,8 @@ def wolves_win(
     >>> wolves_win(5, 2), wolves_win(5, 2, all_in=False)
     (Fraction(7, 8), Fraction(3, 4))
     """
-    players = count("players", players, most=MAX_PLAYERS)
+    players = count("players", players)
+    within_limit(players, MAX_PLAYERS, "beyond that, use the square-root law of Chapter 11")
     wolves = count("wolves", wolves)
     if wolves > players:
         raise ValueError(f"wolves must be at most players ({players}), who include them")

@@ -1,0 +1,126 @@
+"""Time the solvers against their baselines. Run it with ``make benchmark``.
+
+Each piece of work runs in a process of its own, so its caches are cold and its peak memory is its
+own. Imports are not timed. The run fails if two sides disagree, and never because of a time.
+"""
+
+import multiprocessing
+import platform
+import resource
+import sys
+import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from math import sqrt
+from typing import Any, NamedTuple
+
+import backstab
+import plain_recursion
+
+from werewolf_core import optimal_value, simulate, wolves_win
+from werewolf_core.table_game import play_many
+
+
+class Run(NamedTuple):
+    result: Any
+    seconds: float
+    megabytes: float
+
+
+def measure(work: Callable[[], Any], repeats: int = 1) -> Run:
+    """The quickest of some cold runs."""
+    with ProcessPoolExecutor(
+        1, multiprocessing.get_context("spawn"), max_tasks_per_child=1
+    ) as pool:
+        runs = [pool.submit(_timed, work).result() for _ in range(repeats)]
+    return min(runs, key=lambda run: run.seconds)
+
+
+def _timed(work: Callable[[], Any]) -> Run:
+    start = time.perf_counter()
+    result = work()
+    seconds = time.perf_counter() - start
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return Run(result, seconds, peak / (2**20 if sys.platform == "darwin" else 2**10))
+
+
+def report(work: str, ours: Run, against: str = "", ratio: float | None = None) -> None:
+    comparison = f"{ratio:.3g}x {against}" if ratio else ""
+    print(f"| {work} | {ours.seconds:.3g} s | {ours.megabytes:.0f} MB | {comparison} |", flush=True)
+
+
+def require(agree: bool, what: str) -> None:
+    if not agree:
+        sys.exit(f"the two sides disagree on {what}")
+
+
+def table_3(exact: bool) -> list[Any]:
+    return [optimal_value(h, m, exact=exact) for h in range(4, 13) for m in range(1, 5)]
+
+
+def backstab_wins(games: int) -> int:
+    return int(backstab.TraitorsGame(11, 2).simulate(n=games, seed=1).faithful_wins)
+
+
+def the_optimal_prophet() -> None:
+    ours = measure(partial(optimal_value, 18, 5, exact=False), 3)
+    plain = measure(partial(plain_recursion.optimal_value, 18, 5))
+    require(abs(ours.result - plain.result) < 1e-11, "18 villagers and 5 wolves")
+    against = f"the plain recursion ({plain.megabytes:.0f} MB)"
+    report("`optimal_value(18, 5, exact=False)`", ours, against, plain.seconds / ours.seconds)
+    for table in [(23, 6), (23, 8)]:
+        run = measure(partial(optimal_value, *table, exact=False))
+        report(f"The same for {table}: {sum(table) + 1} players", run)
+
+    cells = measure(partial(table_3, exact=True))
+    require(
+        max(abs(a - b) for a, b in zip(cells.result, table_3(False), strict=True)) < 1e-12,
+        "Table 3",
+    )
+    report("Table 3's 36 cells in fractions", cells)
+    eighteen = [measure(partial(optimal_value, 17 - wolves, wolves)) for wolves in range(1, 9)]
+    report("The slowest table of 18 players in fractions", max(eighteen, key=lambda r: r.seconds))
+    exact = measure(partial(optimal_value, 18, 5))
+    require(abs(exact.result - ours.result) < 1e-12, "fractions and floats")
+    report("`optimal_value(18, 5)` in fractions: 24 players", exact)
+
+
+def no_prophet() -> None:
+    ours = measure(partial(wolves_win, 402, 10, all_in=False), 5)
+    theirs = measure(partial(backstab.traitor_win_prob, 401, 10), 5)
+    require(ours.result == theirs.result, "402 players")
+    report("`wolves_win(402, 10, all_in=False)`", ours, "backstab", theirs.seconds / ours.seconds)
+    report("`wolves_win(5001, 2499)`, at the limit", measure(partial(wolves_win, 5001, 2499)))
+
+
+def simulation() -> None:
+    chance = float(1 - wolves_win(12, 2))
+
+    def plausible(wins: int, games: int) -> bool:
+        return abs(wins / games - chance) < 4 * sqrt(chance * (1 - chance) / games)
+
+    few = 20_000
+    theirs = measure(partial(backstab_wins, few), 3)
+    require(plausible(theirs.result, few), "backstab's win rate")
+    for games in (10**6, 10**7):
+        ours = measure(partial(simulate, 10, 2, prophet=False, games=games, seed=1), 3)
+        require(plausible(ours.result.wins, games), "our win rate")
+        ratio = (games / ours.seconds) / (few / theirs.seconds)
+        work = f"`simulate(10, 2, prophet=False)`, {games:,} games"
+        report(work, ours, "backstab, which also plays each ballot", ratio)
+
+
+def the_judge() -> None:
+    games, roles = 10_000, ["prophet", "witch", "hunter", "guard"]
+    run = measure(partial(play_many, 5, 3, roles, games=games, seed=1), 3)
+    report(f"The judge, 12 players with four roles: {games / run.seconds:,.0f} games a second", run)
+
+
+if __name__ == "__main__":
+    print(f"Python {platform.python_version()} on {platform.machine()}\n")
+    print("| Work | Time | Peak memory | Speed against |\n|---|---|---|---|")
+    the_optimal_prophet()
+    no_prophet()
+    simulation()
+    the_judge()
