@@ -4,7 +4,7 @@ OUT ?= _build/html
 RUN := .venv/bin/python -m
 INSTALL := $(RUN) pip install --quiet --constraint constraints.txt
 
-.PHONY: book test lint notebooks
+.PHONY: book test lint notebooks benchmark
 
 book: .venv/has-book
 	$(RUN) werewolf_core book --out "$(OUT)" $(OPTIONS)
@@ -18,6 +18,11 @@ lint: .venv/has-checks
 	$(RUN) ruff format --check
 	$(RUN) mypy
 	npx --yes @biomejs/biome@2.6.11 lint --error-on-warnings book/_static/*.js book/_static/play
+
+# backstab is a baseline and nothing more, so it comes without its dependencies.
+benchmark: .venv/has-book
+	$(INSTALL) --no-deps backstab==0.1.0
+	.venv/bin/python benchmarks/run.py
 
 # Renew the outputs stored in the notebooks. Read the diff before you commit it.
 NOTEBOOKS ?= notebooks/*.ipynb

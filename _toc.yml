@@ -15,6 +15,10 @@ parts:
       - file: notebooks/08-the-example
       - file: notebooks/09-claim-2
       - file: notebooks/10-equilibrium
+  - caption: At the table
+    chapters:
+      - file: notebooks/11-timing
+      - file: notebooks/12-table-game
   - caption: Findings
     chapters:
       - file: book/errata
@@ -33,7 +37,9 @@ parts:
     chapters:
       - file: book/notation
       - file: book/interface
+      - file: book/table-game
       - file: book/command
+      - file: book/speed
       - file: book/maintaining
       - file: book/publishing
       - file: book/bibliography

@@ -40,6 +40,10 @@ def test_the_readme_shows_what_odds_prints(capsys, root):
         ("odds --villagers four --wolves 1", "--villagers"),
         ("odds --villagers 4000 --wolves 1", "at most"),
         ("odds --villagers 4 --wolves 1 --rules house", "stated"),
+        ("play --villagers 4 --wolves 1 --with seer", "little-girl"),
+        ("play --villagers 4 --wolves 1 --with witch --rules paper", "--with"),
+        ("play --villagers 18 --wolves 1", "at most 18"),
+        ("play --villagers 4 --wolves 1 --games 0", "games"),
     ],
 )
 def test_bad_input_is_one_line(words, named):
@@ -55,3 +59,33 @@ def test_book_refuses_a_folder_with_a_front_page_of_its_own(tmp_path, capsys):
     assert main(["book", "--out", str(tmp_path)]) == 1
     assert len(capsys.readouterr().err.splitlines()) == 1
     assert (tmp_path / "index.html").read_text() == "mine"
+
+
+def test_a_large_table_changes_to_floats_and_says_so(capsys):
+    assert main(["odds", "--villagers", "18", "--wolves", "5"]) == 0
+    out, progress = capsys.readouterr()
+    assert "0.290422712704 (in floats)" in out
+    assert "Day 3:" in progress
+    main(["odds", "--villagers", "18", "--wolves", "5", "--json"])
+    assert json.loads(capsys.readouterr().out)["optimal"]["fraction"] is None
+
+
+def test_play_tells_a_game_that_its_printed_seed_replays(capsys):
+    words = ["play", "--villagers", "4", "--wolves", "3", "--with", "prophet, witch,hunter,guard"]
+    assert main(words) == 0
+    story = capsys.readouterr().out
+    assert "Night 1" in story
+    assert story.endswith(("win.\n", "wins.\n"))
+    main([*words, "--seed", story.split()[1]])
+    assert capsys.readouterr().out == story
+
+
+def test_play_counts_wins_under_the_papers_rules(capsys):
+    table = ["--villagers", "4", "--wolves", "1", "--with", "prophet", "--rules", "paper"]
+    main(["play", *table, "--games", "2000", "--seed", "1", "--json"])
+    result = json.loads(capsys.readouterr().out)
+    low, high = result["intervals"]["citizens"]
+    assert result["games"] == sum(result["wins"].values()) == 2000
+    assert low < 247 / 375 < high
+    main(["play", *table, "--games", "2000", "--seed", "1"])
+    assert f"{low:.2%} to {high:.2%}" in capsys.readouterr().out

@@ -33,6 +33,8 @@ OTHER_VALUES = [  # the chapter, its parameters, and words that the page must th
     ),
     ("09-claim-2", {"belief": "(3,1,0,0)"}, "At $(3,1,0,0)$"),
     ("10-equilibrium", {"most_players": 7}, "up to 7 players"),
+    ("11-timing", {"pack": 1}, "With 1 wolf,"),
+    ("12-table-game", {"games": 60, "seed": 0}, "in 60 games"),
     ("90-class-results", {"results": "[(9, 2, True, 3, 0), (9, 2, True, 1, 0)]"}, "0 of 4"),
     (
         "91-worksheet",

@@ -2,16 +2,25 @@
 
 import argparse
 import json
+import secrets
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from importlib.metadata import version
 from pathlib import Path
 from typing import NoReturn
 
-from werewolf_core import best_fixed_day, fixed_day_value, optimal_value, wolves_win
+from werewolf_core import Estimate, Node, best_fixed_day, fixed_day_value, optimal_value, wolves_win
+from werewolf_core.belief_matrices import float_value
+from werewolf_core.beliefs import require_solvable
 from werewolf_core.publishing import BuildError
 from werewolf_core.rules import RULES_BY_NAME
+from werewolf_core.table_game import PAPER_GAME, TABLE_GAME, Game, play_many
+from werewolf_core.table_game.house_rules import EXTRAS, OUTCOMES
+
+QUICK_IN_FRACTIONS = 20  # players
+GAMES = {"table": TABLE_GAME, "revote": replace(TABLE_GAME, tie="revote"), "paper": PAPER_GAME}
 
 
 class _Parser(argparse.ArgumentParser):
@@ -63,17 +72,40 @@ def _parser() -> argparse.ArgumentParser:
     sheets.set_defaults(run=_worksheets)
 
     odds = commands.add_parser("odds", help="the citizens' chance at one table")
-    odds.add_argument("--villagers", type=int, required=True, help="not counting the prophet")
-    odds.add_argument("--wolves", type=int, required=True, help="the number of wolves")
+    _add_table(odds)
     odds.add_argument(
         "--rules",
         choices=RULES_BY_NAME,
         default="stated",
         help="the rules that the paper states (default), or those that fit its Table 3",
     )
-    odds.add_argument("--json", action="store_true", help="print JSON")
     odds.set_defaults(run=_odds)
+
+    play = commands.add_parser("play", help="play the full game, with built-in players")
+    _add_table(play)
+    play.add_argument(
+        "--with", dest="roles", default="", metavar="ROLES", help=f"any of {','.join(EXTRAS)}"
+    )
+    play.add_argument(
+        "--rules",
+        choices=GAMES,
+        default="table",
+        help="the game at the table (default), the same with revotes, or the paper's",
+    )
+    play.add_argument(
+        "--games", type=int, help="count the wins of so many games, instead of telling one"
+    )
+    play.add_argument("--seed", type=int, help="replays the same games (default: a new one)")
+    play.set_defaults(run=_play)
     return parser
+
+
+def _add_table(command: argparse.ArgumentParser) -> None:
+    command.add_argument(
+        "--villagers", type=int, required=True, help="not counting the prophet or any other role"
+    )
+    command.add_argument("--wolves", type=int, required=True, help="the number of wolves")
+    command.add_argument("--json", action="store_true", help="print JSON")
 
 
 def _report(line: str) -> None:
@@ -107,7 +139,13 @@ def _worksheets(options: argparse.Namespace) -> int:
 
 def _odds(options: argparse.Namespace) -> int:
     villagers, wolves, rules = options.villagers, options.wolves, RULES_BY_NAME[options.rules]
-    optimal = optimal_value(villagers, wolves, rules=rules)  # first: it has the lowest limit
+    start = Node(villagers, wolves, 0, 0)
+    require_solvable(start, exact=False)
+    if start.players <= QUICK_IN_FRACTIONS:
+        optimal = optimal_value(villagers, wolves, rules=rules)
+    else:
+        _report(f"Past {QUICK_IN_FRACTIONS} players fractions are slow: using floats")
+        optimal = float_value(start, rules, lambda day, n: _report(f"Day {day}: {n:,} beliefs"))
     day = best_fixed_day(villagers, wolves, rules=rules)
     chances = {
         "no_prophet": 1 - wolves_win(villagers + wolves + 1, wolves, rules=rules),
@@ -125,5 +163,41 @@ def _odds(options: argparse.Namespace) -> int:
     print(f"The citizens' chance (villagers: {villagers}, wolves: {wolves}, {options.rules} rules)")
     seats = ("a villager in the prophet's seat", f"a prophet who reveals on day {day} (the best)")
     for seat, chance in zip((*seats, "the optimal prophet"), chances.values(), strict=True):
-        print(f"  with {seat:<44}{float(chance):7.2%}  {chance}")
+        in_full = chance if isinstance(chance, Fraction) else f"{chance:.12f} (in floats)"
+        print(f"  with {seat:<44}{float(chance):7.2%}  {in_full}")
+    return 0
+
+
+def _play(options: argparse.Namespace) -> int:
+    roles = [role.strip() for role in options.roles.split(",") if role.strip()]
+    if options.rules == "paper" and set(roles) - {"prophet"}:
+        raise ValueError("--with may name only the prophet under --rules paper")
+    table, rules = (options.villagers, options.wolves, roles), GAMES[options.rules]
+    seed = secrets.randbelow(10**6) if options.seed is None else options.seed
+    games, details = options.games, {}
+    if games is None:
+        game = Game(*table, rules=rules, seed=seed)
+        outcome = game.play()
+        games, wins = 1, {name: int(name == outcome) for name in OUTCOMES}
+        details["transcript"] = game.transcript()
+    else:
+        wins = play_many(
+            *table,
+            games=games,
+            rules=rules,
+            seed=seed,
+            progress=lambda done: _report(f"{done:,} of {games:,} games"),
+        )
+    if options.json:
+        intervals = {name: Estimate(won, games).interval for name, won in wins.items()}
+        summary = {"games": games, "seed": seed, "wins": wins, "intervals": intervals}
+        print(json.dumps(summary | details, indent=2))
+    elif details:
+        print(f"Seed {seed}\n{details['transcript']}")
+    else:
+        dealt = ", ".join([f"villagers: {options.villagers}", f"wolves: {options.wolves}", *roles])
+        print(f"Wins in {games:,} games with built-in players ({dealt}; seed {seed})")
+        for name, won in wins.items():
+            low, high = Estimate(won, games).interval
+            print(f"  {name:<9}{won / games:7.2%}  (95% interval {low:.2%} to {high:.2%})")
     return 0

@@ -13,6 +13,8 @@ import werewolf_core
 from werewolf_core.publishing import text
 from werewolf_core.publishing.gallery import gallery
 from werewolf_core.publishing.ledger import gather
+from werewolf_core.table_game.house_rules import PEEK_RISK, QUIET_ROUNDS, REVOTES
+from werewolf_core.table_game.night import CALLS
 
 
 def fill(template: str, source: Path) -> str:
@@ -51,7 +53,8 @@ def _environment(source: Path) -> jinja2.Environment:
 
     environment.globals |= {name: getattr(werewolf_core, name) for name in werewolf_core.__all__}
     environment.globals |= {call.__name__: call for call in (figure, link, of_kind, Fraction)}
-    environment.globals["ledger"] = ledger
+    environment.globals |= {"ledger": ledger, "CALLS": CALLS, "PEEK_RISK": PEEK_RISK}
+    environment.globals |= {"REVOTES": REVOTES, "QUIET_ROUNDS": QUIET_ROUNDS}
     for helper in (text.tex, text.math, text.decimal, text.percent, text.points):
         environment.filters[helper.__name__] = helper
     return environment

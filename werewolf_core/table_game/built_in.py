@@ -1,0 +1,125 @@
+"""The built-in player: the paper's strategies, with a plain habit for each further role."""
+
+from functools import cache, lru_cache
+from typing import Any
+
+from werewolf_core.fixed_day import best_fixed_day
+from werewolf_core.table_game.seats import Board, Player, Seats, Speech
+
+NUMBERS = 720  # nearly every table size divides it, and for the rest the sum's bias is below 1e-14
+_JUST_A_NUMBER = tuple(Speech(number) for number in range(1, NUMBERS + 1))
+
+
+class BuiltIn(Player):
+    """Joins the modulo vote, never lies, and believes every claim. Chapter 12 lists its habits."""
+
+    reveal_day: int | None = None
+    """When a prophet first speaks. None means the best fixed day of the paper's game."""
+
+    target: int | None = None
+    """Whom the table designated in the last vote. Anyone who voted otherwise goes next."""
+
+    def trusted(self) -> Seats:
+        """The living who have claimed a role or been cleared, the claimants first."""
+        return _hearsay(self.view.board.claims, self.view.board.alive)[0]
+
+    def exposed(self) -> Seats:
+        """The living who have been called wolves."""
+        return _hearsay(self.view.board.claims, self.view.board.alive)[1]
+
+    def speak(self) -> Speech:
+        view = self.view
+        speech = _JUST_A_NUMBER[int(self.rng.random() * NUMBERS)]
+        if view.role == "prophet":
+            ready = view.board.day >= (self.reveal_day or _best_day(view.board.cards))
+        else:
+            ready = view.role == "little-girl" and bool(view.known)
+        if not ready:
+            return speech
+        living = [seat for seat in view.board.alive if seat in view.known]
+        wolves = tuple(seat for seat in living if view.known[seat] == "wolf")
+        return Speech(speech.number, view.role, wolves, tuple(s for s in living if s not in wolves))
+
+    def vote(self, options: Seats) -> int:
+        view = self.view
+        board = view.board
+        if len(options) == len(board.alive) and len(board.speeches) == len(options):
+            self.target = _designated(board, len(board.events), self.target)
+        target = self.target or options[0]
+        if len(board.alive) == 2:
+            return options[options[0] == view.seat]
+        if view.role == "wolf" and target in view.known:
+            citizens = [seat for seat in board.alive if seat not in view.known]
+            if 2 * len(citizens) <= len(board.alive):  # all-in
+                return next((seat for seat in citizens if seat in options), options[0])
+        return target if target in options else options[0]
+
+    def attack(self, options: Seats) -> int:
+        view = self.view
+        if view.victims:
+            return view.victims[0]
+        spared = view.lovers if view.seat in view.lovers else ()
+        prey = tuple([seat for seat in options if seat not in view.known and seat not in spared])
+        return next((seat for seat in self.trusted() if seat in prey), 0) or self.choose(
+            prey or options
+        )
+
+    def check(self, options: tuple[int | None, ...]) -> int | None:
+        return self._any([seat for seat in options if seat not in self.view.known])
+
+    def protect(self, options: tuple[int | None, ...]) -> int | None:
+        speakers = [seat for seat, _ in self.view.board.claims if seat in options]
+        return speakers[0] if speakers else self._any([s for s in options if s != self.view.seat])
+
+    def save(self, options: tuple[int | None, ...]) -> int | None:
+        return options[0]
+
+    def poison(self, options: tuple[int | None, ...]) -> int | None:
+        return self._any([s for s in self.exposed() if s in options and s not in self.view.lovers])
+
+    def shoot(self, options: tuple[int | None, ...]) -> int | None:
+        trusted = self.trusted()
+        return self._any(list(self.exposed()) or [s for s in options if s not in trusted])
+
+    def steal(self, options: tuple[str | None, ...]) -> str | None:
+        return next((card for card in options if card not in ("wolf", "villager")), "wolf")
+
+    def peek(self, options: tuple[bool, ...]) -> bool:
+        return True
+
+    def bequeath(self, options: tuple[int | None, ...]) -> int | None:
+        friends = self.view.known if self.view.role == "wolf" else self.trusted()
+        return self._any([seat for seat in options if seat in friends] or list(options))
+
+    def _any(self, seats: list[Any]) -> int | None:
+        seats = [seat for seat in seats if seat]
+        return self.choose(tuple(seats)) if seats else None
+
+
+# These rest on public facts alone, so one player's working serves the whole table.
+
+
+@cache
+def _best_day(cards: tuple[str, ...]) -> int:
+    wolves = cards.count("wolf")
+    return best_fixed_day(len(cards) - wolves - 1, wolves)
+
+
+@lru_cache(maxsize=1)
+def _hearsay(claims: tuple[tuple[int, Speech], ...], alive: Seats) -> tuple[Seats, Seats]:
+    exposed = {seat for _, speech in claims for seat in speech.wolves}
+    vouched = [seat for seat, _ in claims] + [s for _, speech in claims for s in speech.cleared]
+    trusted = tuple(
+        seat for seat in dict.fromkeys(vouched) if seat in alive and seat not in exposed
+    )
+    return trusted, tuple(seat for seat in alive if seat in exposed)
+
+
+@lru_cache(maxsize=1)
+def _designated(board: Board, moment: int, last_target: int | None) -> int:
+    """An exposed wolf, or else a player who strayed, or else the draw among the untrusted."""
+    trusted, exposed = _hearsay(board.claims, board.alive)
+    suspects = [seat for seat in board.alive if seat not in trusted] or list(board.alive)
+    strays = [s for s in suspects if last_target and board.ballots.get(s) != last_target]
+    total = sum([speech.number for speech in board.speeches.values()])
+    return (exposed or strays or [suspects[total % len(suspects) - 1]])[0]

@@ -1,0 +1,72 @@
+"""What a table agrees on before the deal: the cards, and the rules that vary."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from werewolf_core.arguments import brief, count, flag
+
+EXTRAS = ("prophet", "guard", "witch", "hunter", "cupid", "thief", "little-girl", "sheriff")
+OUTCOMES = ("citizens", "wolves", "lovers", "nobody")
+FEWEST_PLAYERS, MOST_PLAYERS = 3, 18
+PEEK_RISK = 1 / 3  # the chance that a peeking little girl is caught
+REVOTES = 3  # after so many, a tie removes nobody
+QUIET_ROUNDS = 20  # after so many in a row without a death, nobody wins
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    """The defaults are ``TABLE_GAME``, the game at the table. ``PAPER_GAME`` is the paper's."""
+
+    tie: Literal["nobody", "revote", "lot"] = "nobody"
+    """A tied vote removes nobody, is held again among the tied, or is settled by lot."""
+
+    show_cards: bool = True
+    """A player who is voted out shows their card."""
+
+    speak_in_turn: bool = True
+    """Each speaker hears the earlier ones. Otherwise all speak at once."""
+
+    majority_wins: bool = False
+    """The wolves win as soon as they outnumber the citizens at a vote."""
+
+    honesty: bool = False
+    """Only the prophet may make claims, and they must be true."""
+
+    guard_may_repeat: bool = False
+    """The guard may protect the same player two nights running."""
+
+    def __post_init__(self) -> None:
+        if self.tie not in ("nobody", "revote", "lot"):
+            raise ValueError(f"tie must be 'nobody', 'revote' or 'lot', not {brief(self.tie)}")
+        for name, value in vars(self).items():
+            if name != "tie":
+                flag(name, value)
+
+
+TABLE_GAME = HouseRules()
+PAPER_GAME = HouseRules(
+    tie="lot", show_cards=False, speak_in_turn=False, majority_wins=True, honesty=True
+)
+
+
+def cards_for(villagers: int, wolves: int, roles: Iterable[str]) -> tuple[tuple[str, ...], bool]:
+    """One card for each player, and whether they elect a sheriff, which is an office and no card.
+
+    >>> cards_for(1, 1, ["sheriff", "witch"])
+    (('wolf', 'witch', 'villager'), True)
+    """
+    if isinstance(roles, str) or not isinstance(roles, Iterable):
+        raise TypeError(f"roles must be a list of names, not {brief(roles)}")
+    roles = list(roles)
+    for role in roles:
+        if role not in EXTRAS or roles.count(role) > 1:
+            raise ValueError(
+                f"roles must be among {', '.join(EXTRAS)}, once each, not {brief(role)}"
+            )
+    special = tuple(role for role in EXTRAS if role in roles and role != "sheriff")
+    villagers, wolves = count("villagers", villagers), count("wolves", wolves, least=1)
+    count("villagers and roles together", villagers + len(special), least=1)
+    players = villagers + wolves + len(special)
+    count("villagers, wolves and roles together", players, least=FEWEST_PLAYERS, most=MOST_PLAYERS)
+    return ("wolf",) * wolves + special + ("villager",) * villagers, "sheriff" in roles

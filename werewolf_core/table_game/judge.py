@@ -1,0 +1,200 @@
+"""The judge deals, asks each question in turn, refuses illegal moves and names the winner."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from random import Random
+from typing import Any
+
+from werewolf_core.arguments import brief, count
+from werewolf_core.table_game.built_in import BuiltIn
+from werewolf_core.table_game.day import bury, debate, elect
+from werewolf_core.table_game.house_rules import (
+    EXTRAS,
+    OUTCOMES,
+    QUIET_ROUNDS,
+    TABLE_GAME,
+    HouseRules,
+    cards_for,
+)
+from werewolf_core.table_game.night import dead_at_dawn, night
+from werewolf_core.table_game.seats import Board, Player, Speech, View
+from werewolf_core.table_game.state import Question, State, Steps
+from werewolf_core.table_game.transcript import transcript
+
+MAX_GAMES = 10**7
+Strategy = Callable[[View, Random], Player]
+RULE_FOR = {
+    "vote": "a vote goes to a living player, and a revote to one of the tied",
+    "attack": "a wolf points at a living player",
+    "check": "the prophet checks another living player",
+    "protect": "the guard protects a living player, and not the same one twice running",
+    "save": "the antidote works only on tonight's victim",
+    "poison": "the witch poisons another living player",
+    "shoot": "the hunter shoots a living player",
+    "link": "Cupid names two different players",
+    "steal": "the thief may take a spare card, and must if both are wolves",
+    "peek": "the little girl peeks or does not",
+    "elect": "the sheriff is a living player",
+    "bequeath": "the badge goes to a living player",
+}
+
+
+class IllegalMove(ValueError):
+    """A move broke a rule. The game is as it was, and still waits for that move."""
+
+
+class Game:
+    """One game of 3 to 18 players, dealt and waiting for its first move.
+
+    The ``roles`` sit on top of the villagers and wolves. ``strategy`` makes each seat's player
+    from its view and a random generator; a subclass of :class:`Player` will do. The same
+    ``seed`` replays the game.
+
+    >>> game = Game(4, 3, ["prophet", "witch", "hunter", "guard"], seed=1)
+    >>> game.play() in ("citizens", "wolves", "nobody")
+    True
+    """
+
+    outcome: str | None
+    """``citizens``, ``wolves``, ``lovers`` or ``nobody``, once the game is over."""
+
+    question: Question | None
+    """The move that the judge is waiting for: the seat, the method's name and the options."""
+
+    def __init__(
+        self,
+        villagers: int,
+        wolves: int,
+        roles: Iterable[str] = (),
+        *,
+        rules: HouseRules = TABLE_GAME,
+        strategy: Strategy = BuiltIn,
+        seed: int | None = None,
+    ) -> None:
+        cards, sheriff = cards_for(villagers, wolves, roles)
+        if not isinstance(rules, HouseRules):
+            raise TypeError(f"rules must be HouseRules, such as TABLE_GAME, not {brief(rules)}")
+        if not callable(strategy):
+            raise TypeError(f"strategy must be a subclass of Player, not {brief(strategy)}")
+        rng = Random(None if seed is None else count("seed", seed))
+        players_rng = Random(rng.getrandbits(64))  # theirs, so that it tells nothing of the deal
+        deck = [*cards, "villager", "villager"] if "thief" in cards else list(cards)
+        rng.shuffle(deck)
+        dealt = dict(enumerate(deck[: len(cards)], start=1))
+        board = Board(rules, cards, tuple(dealt))
+        views = {seat: View(seat, role, board) for seat, role in dealt.items()}
+        self._state = State(rules, rng, dealt, tuple(deck[len(cards) :]), board.alive, board, views)
+        self._state.log.append(("deal", tuple(dealt.items()), self._state.spare))
+        self._players = {seat: strategy(view, players_rng) for seat, view in views.items()}
+        self.outcome = None
+        self._steps = self._rounds(sheriff)
+        self.question = next(self._steps, None)
+
+    def play(self) -> str:
+        """Ask the players for their moves until the game ends, and return its outcome."""
+        players, answer = self._players, self.answer
+        while self.question:
+            seat, action, options = self.question
+            player = players[seat]
+            answer(player.speak() if action == "speak" else getattr(player, action)(options))
+        return str(self.outcome)
+
+    def answer(self, move: Any) -> None:
+        """Make the move that ``question`` asks for, or raise :class:`IllegalMove`."""
+        if not self.question:
+            raise IllegalMove("the game is over")
+        seat, action, options = self.question
+        if action == "speak":
+            self._require_sayable(seat, move)
+        elif type(move) is not int or move not in options or action == "peek":
+            move = _among(options, move, seat, action)
+        try:
+            self.question = self._steps.send(move)
+        except StopIteration:
+            self.question = None
+
+    def transcript(self) -> str:
+        """The game so far as the judge saw it, secrets included."""
+        return transcript(self._state.log)
+
+    def _rounds(self, sheriff: bool) -> Steps:
+        state, day, quiet = self._state, 0, 0
+        while not self.outcome:
+            state.board.day = day = day + 1
+            at_dusk = len(state.alive)
+            state.announce("night", day)
+            yield from night(state, first=day == 1)
+            dead = dead_at_dawn(state)
+            state.announce("dawn", day, tuple(dead))
+            yield from bury(state, dead)
+            self.outcome = state.outcome(at_vote=True)
+            if not self.outcome:
+                if sheriff and day == 1:
+                    yield from elect(state)
+                yield from debate(state, after=dead[0] if dead else 0)
+                quiet = quiet + 1 if len(state.alive) == at_dusk else 0
+                self.outcome = state.outcome() or ("nobody" if quiet == QUIET_ROUNDS else None)
+        state.announce("end", self.outcome)
+
+    def _require_sayable(self, seat: int, speech: Any) -> None:
+        if type(speech) is not Speech or type(speech.number) is not int:
+            raise IllegalMove(f"seat {seat} must speak a Speech with an int, not {brief(speech)}")
+        if speech[1:] == ("", (), ()):
+            return
+        state, (_, claim, wolves, cleared) = self._state, speech
+        lists = type(wolves) is type(cleared) is tuple
+        if not lists or not all(type(s) is int and s in state.roles for s in wolves + cleared):
+            raise IllegalMove(f"seat {seat} must name wolves and cleared as tuples of seats")
+        if claim not in ("", "villager", "wolf", *EXTRAS):
+            raise IllegalMove(f"seat {seat} may claim only a role of the game, not {brief(claim)}")
+        if state.rules.honesty and not (
+            claim == state.roles[seat] == "prophet"
+            and state.checked.issuperset(wolves + cleared)
+            and all((state.roles[s] == "wolf") for s in wolves)
+            and all((state.roles[s] != "wolf") for s in cleared)
+        ):
+            raise IllegalMove(
+                f"seat {seat} broke the honesty rule: only the prophet reports, truly"
+            )
+
+
+def _among(options: tuple[Any, ...], move: Any, seat: int, action: str) -> Any:
+    """The option that equals the move. A numpy integer is a seat, and True is not seat 1."""
+    with suppress(ValueError):
+        option = options[options.index(move)]
+        if isinstance(option, bool) == isinstance(move, bool):
+            return option
+    raise IllegalMove(
+        f"seat {seat} cannot {action} {brief(move)}: {RULE_FOR[action]}; the options are {options}"
+    )
+
+
+def play_many(
+    villagers: int,
+    wolves: int,
+    roles: Iterable[str] = (),
+    *,
+    games: int,
+    rules: HouseRules = TABLE_GAME,
+    strategy: Strategy = BuiltIn,
+    seed: int | None = None,
+    progress: Callable[[int], None] | None = None,
+) -> Counter[str]:
+    """Count the outcomes of at most :math:`10^7` games. ``progress`` hears how many are done.
+
+    >>> play_many(1, 3, games=5)["wolves"]
+    5
+    """
+    games = count("games", games, least=1, most=MAX_GAMES)
+    roles = list(roles) if isinstance(roles, Iterable) and not isinstance(roles, str) else roles
+    seeds = Random(None if seed is None else count("seed", seed))
+    wins = Counter(dict.fromkeys(OUTCOMES, 0))
+    for done in range(1, games + 1):
+        game = Game(
+            villagers, wolves, roles, rules=rules, strategy=strategy, seed=seeds.getrandbits(64)
+        )
+        wins[game.play()] += 1
+        if progress and done % 10_000 == 0:
+            progress(done)
+    return wins

@@ -1,0 +1,141 @@
+"""The night: who is called, in what order, and what each may do."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from werewolf_core.table_game.house_rules import PEEK_RISK
+from werewolf_core.table_game.state import State, Steps, leaders
+
+
+def _thief(state: State, seat: int) -> Steps:
+    forced = set(state.spare) == {"wolf"}
+    card = yield seat, "steal", state.spare if forced else (*state.spare, None)
+    state.log.append(("steal", seat, card))
+    if card:
+        state.roles[seat] = state.views[seat].role = card
+
+
+def _cupid(state: State, seat: int) -> Steps:
+    first = yield seat, "link", state.alive
+    second = yield seat, "link", state.others(first)
+    state.lovers = tuple(sorted((first, second)))
+    for knower in (seat, first, second):
+        state.views[knower].lovers = state.lovers
+    state.log.append(("link", *state.lovers))
+
+
+def _guard(state: State, seat: int) -> Steps:
+    allowed = state.alive if state.rules.guard_may_repeat else state.others(state.guarded)
+    state.guarded = yield seat, "protect", (*allowed, None)
+    state.log.append(("protect", state.guarded))
+
+
+def _prophet(state: State, seat: int) -> Steps:
+    target = yield seat, "check", (*state.others(seat), None)
+    if target:
+        state.checked.add(target)
+        state.views[seat].known[target] = state.roles[target]
+        state.log.append(("check", target, state.roles[target]))
+
+
+def _wolves(state: State, _: int) -> Steps:
+    pack = state.pack()
+    pointed: dict[int, int] = {}
+    for wolf in pack:
+        view = state.views[wolf]
+        view.known.update(dict.fromkeys(pack, "wolf"))
+        view.victims = tuple(pointed.values())
+        pointed[wolf] = yield wolf, "attack", state.alive
+    state.victim = state.rng.choice(leaders(pointed))
+    state.log.append(("attack", state.victim))
+
+
+def _little_girl(state: State, seat: int) -> Steps:
+    if state.victim and (yield seat, "peek", (True, False)):
+        if state.rng.random() < PEEK_RISK:
+            state.victim = seat
+            state.log.append(("caught", seat))
+        else:
+            wolf = state.rng.choice(state.pack())
+            state.views[seat].known[wolf] = "wolf"
+            state.log.append(("peek", wolf))
+
+
+def _witch(state: State, seat: int) -> Steps:
+    state.views[seat].victims = (state.victim,) if state.victim else ()
+    if state.victim and "save" in state.potions:
+        state.saved = yield seat, "save", (state.victim, None)
+    if not state.saved and "poison" in state.potions:
+        state.poisoned = yield seat, "poison", (*state.others(seat), None)
+    for potion, target in (("save", state.saved), ("poison", state.poisoned)):
+        if target:
+            state.potions.remove(potion)
+            state.log.append((potion, target))
+
+
+class Call(NamedTuple):
+    """One call of the night. The printed script for moderators is made from these."""
+
+    role: str
+    first_night_only: bool
+    act: Callable[[State, int], Steps]
+    words: str
+    note: str
+
+
+CALLS = (
+    Call(
+        "thief", True, _thief,
+        "Thief, open your eyes. You may swap your card for one of these two.",
+        "Show the spare cards. If both are wolves, the thief must take one.",
+    ),
+    Call(
+        "cupid", True, _cupid,
+        "Cupid, open your eyes and point at two lovers.",
+        "Then tap both on the head, and let them open their eyes and see each other.",
+    ),
+    Call(
+        "guard", False, _guard,
+        "Guard, open your eyes. Whom do you protect?",
+        "Anyone, the guard included, but not the same player as last night.",
+    ),
+    Call(
+        "prophet", False, _prophet,
+        "Prophet, open your eyes and point at a player.",
+        "Show that player's card.",
+    ),
+    Call(
+        "wolf", False, _wolves,
+        "Wolves, open your eyes and point at a victim.",
+        "Most fingers decide, and a tie goes by lot.",
+    ),
+    Call(
+        "little-girl", False, _little_girl,
+        "The little girl may peek while the wolves are awake.",
+        "If they catch her, she is the victim instead.",
+    ),
+    Call(
+        "witch", False, _witch,
+        "Witch, open your eyes. This is the victim. Thumb up to save, or thumb down to poison.",
+        "Each potion works once in a game, and she may use only one in a night.",
+    ),
+)  # fmt: skip
+
+
+def night(state: State, first: bool) -> Steps:
+    """Call each living role in turn. Nobody dies before dawn, so a victim still acts."""
+    state.victim = state.saved = state.poisoned = None
+    holders = {state.roles[seat]: seat for seat in state.alive}
+    for call in CALLS:
+        if call.role in holders and (first or not call.first_night_only):
+            yield from call.act(state, holders[call.role])
+            if call.role == "thief":  # whose new card may be called later tonight
+                holders = {state.roles[seat]: seat for seat in state.alive}
+    if "guard" not in holders:
+        state.guarded = None
+
+
+def dead_at_dawn(state: State) -> list[int]:
+    """The guard or the antidote saves the victim, but the two together cancel out."""
+    spared = (state.guarded == state.victim) != (state.saved == state.victim)
+    return sorted({seat for seat in (None if spared else state.victim, state.poisoned) if seat})

@@ -1,0 +1,71 @@
+"""The truth of one game, which only the judge sees."""
+
+from collections.abc import Generator
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any
+
+from werewolf_core.table_game.house_rules import HouseRules
+from werewolf_core.table_game.seats import Board, Event, Seats, View
+
+Question = tuple[int, str, tuple[Any, ...]]  # a seat, a method of Player, the legal options
+Steps = Generator[Question, Any, None]  # part of a game: it yields questions and is sent the moves
+
+
+@dataclass(slots=True)
+class State:
+    rules: HouseRules
+    rng: Random
+    roles: dict[int, str]
+    spare: tuple[str, ...]
+    alive: Seats
+    board: Board
+    views: dict[int, View]
+    log: list[Event] = field(default_factory=list)
+    lovers: Seats = ()
+    sheriff: int | None = None
+    checked: set[int] = field(default_factory=set)
+    potions: set[str] = field(default_factory=lambda: {"save", "poison"})
+    # Tonight's doings. The guard's lasts until the next call, for the ban on repeats.
+    guarded: int | None = None
+    victim: int | None = None
+    saved: int | None = None
+    poisoned: int | None = None
+
+    def announce(self, *event: Any) -> None:
+        """Note something that everyone sees."""
+        self.log.append(event)
+        self.board.events.append(event)
+
+    def pack(self) -> list[int]:
+        """The living wolves."""
+        roles = self.roles
+        return [seat for seat in self.alive if roles[seat] == "wolf"]
+
+    def others(self, seat: int | None) -> Seats:
+        """The living, but for one seat."""
+        return tuple([other for other in self.alive if other != seat])
+
+    def outcome(self, at_vote: bool = False) -> str | None:
+        """Who has won, if anyone has yet."""
+        wolves, players = len(self.pack()), len(self.alive)
+        if wolves == 0:
+            return "citizens" if players else "nobody"
+        if wolves == 1 and self.alive == self.lovers:
+            return "lovers"
+        if wolves == players or (at_vote and self.rules.majority_wins and 2 * wolves > players):
+            return "wolves"
+        return None
+
+
+def leaders(ballots: dict[int, int], sheriff: int | None = None) -> list[int]:
+    """Those with most votes, where the sheriff's counts one and a half.
+
+    >>> leaders({1: 2, 2: 1}), leaders({1: 2, 2: 1}, sheriff=1)
+    ([1, 2], [2])
+    """
+    halves: dict[int, int] = {}
+    for seat, target in ballots.items():
+        halves[target] = halves.get(target, 0) + (3 if seat == sheriff else 2)
+    most = max(halves.values())
+    return sorted([target for target in halves if halves[target] == most])
