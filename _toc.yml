@@ -19,6 +19,11 @@ parts:
     chapters:
       - file: notebooks/11-timing
       - file: notebooks/12-table-game
+  - caption: Beyond the paper
+    chapters:
+      - file: notebooks/13-guard
+      - file: notebooks/14-two-prophets
+      - file: notebooks/15-lying
   - caption: Findings
     chapters:
       - file: book/errata

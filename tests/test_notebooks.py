@@ -35,6 +35,12 @@ OTHER_VALUES = [  # the chapter, its parameters, and words that the page must th
     ("10-equilibrium", {"most_players": 7}, "up to 7 players"),
     ("11-timing", {"pack": 1}, "With 1 wolf,"),
     ("12-table-game", {"games": 60, "seed": 0}, "in 60 games"),
+    ("13-guard", {"villagers": 4, "wolves": 1, "games": 300, "seed": 0}, "4 villagers and 1 wolf"),
+    (
+        "14-two-prophets",
+        {"villagers": 4, "wolves": 4, "games": 300, "seed": 0},
+        "4 villagers and 4",
+    ),
     ("90-class-results", {"results": "[(9, 2, True, 3, 0), (9, 2, True, 1, 0)]"}, "0 of 4"),
     (
         "91-worksheet",

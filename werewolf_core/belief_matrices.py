@@ -99,7 +99,7 @@ def _spread(
 
 
 def _look_alike(node: Node, most_wolves: int) -> Nodes:
-    """The nodes that can share a belief with this one, by (31)-(33). Lost ones are worth nothing."""
+    """The nodes that can share a belief with this one, by (31)-(33), less the lost ones."""
     others, (_, _, cleared, exposed) = node.players - 1, node
     packs = range(max(exposed, 1), min(most_wolves, others - cleared, node.players // 2) + 1)
     return tuple(Node._make((others - pack, pack, cleared, exposed)) for pack in packs)

@@ -17,7 +17,10 @@ class BuiltIn(Player):
     """When a prophet first speaks. None means the best fixed day of the paper's game."""
 
     target: int | None = None
-    """Whom the table designated in the last vote. Anyone who voted otherwise goes next."""
+    """Whom the table designated in the last vote."""
+
+    marked: Seats = ()
+    """The living who have ever voted against the designated player, and so go next."""
 
     def trusted(self) -> Seats:
         """The living who have claimed a role or been cleared, the claimants first."""
@@ -44,7 +47,9 @@ class BuiltIn(Player):
         view = self.view
         board = view.board
         if len(options) == len(board.alive) and len(board.speeches) == len(options):
-            self.target = _designated(board, len(board.events), self.target)
+            self.target, self.marked = _designated(
+                board, len(board.events), self.target, self.marked
+            )
         target = self.target or options[0]
         if len(board.alive) == 2:
             return options[options[0] == view.seat]
@@ -116,10 +121,13 @@ def _hearsay(claims: tuple[tuple[int, Speech], ...], alive: Seats) -> tuple[Seat
 
 
 @lru_cache(maxsize=1)
-def _designated(board: Board, moment: int, last_target: int | None) -> int:
-    """An exposed wolf, or else a player who strayed, or else the draw among the untrusted."""
+def _designated(
+    board: Board, moment: int, last_target: int | None, marked: Seats
+) -> tuple[int, Seats]:
+    """An exposed wolf, or else a marked player, or else the draw among the untrusted."""
     trusted, exposed = _hearsay(board.claims, board.alive)
     suspects = [seat for seat in board.alive if seat not in trusted] or list(board.alive)
-    strays = [s for s in suspects if last_target and board.ballots.get(s) != last_target]
+    if last_target:
+        marked = tuple([s for s in suspects if s in marked or board.ballots.get(s) != last_target])
     total = sum([speech.number for speech in board.speeches.values()])
-    return (exposed or strays or [suspects[total % len(suspects) - 1]])[0]
+    return (exposed or marked or [suspects[total % len(suspects) - 1]])[0], marked

@@ -1,6 +1,6 @@
 """What a player can see and say, and the simplest player.
 
-The judge writes to these objects and never reads them, so no player can change the game through them.
+The judge decides nothing from these objects, so no player can change the game through them.
 """
 
 from dataclasses import dataclass, field
