@@ -71,10 +71,20 @@ def test_a_large_table_changes_to_floats_and_says_so(capsys):
 
 
 def test_play_tells_a_game_that_its_printed_seed_replays(capsys):
-    words = ["play", "--villagers", "4", "--wolves", "3", "--with", "prophet, witch,hunter,guard"]
+    words = [
+        "play",
+        "--villagers",
+        "4",
+        "--wolves",
+        "3",
+        "--with",
+        "prophet, witch",
+        "--with",
+        "guard",
+    ]
     assert main(words) == 0
     story = capsys.readouterr().out
-    assert "Night 1" in story
+    assert all(role in story for role in ("Night 1", "prophet", "witch", "guard"))
     assert story.endswith(("win.\n", "wins.\n"))
     main([*words, "--seed", story.split()[1]])
     assert capsys.readouterr().out == story

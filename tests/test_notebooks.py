@@ -34,7 +34,7 @@ OTHER_VALUES = [  # the chapter, its parameters, and words that the page must th
     ("09-claim-2", {"belief": "(3,1,0,0)"}, "At $(3,1,0,0)$"),
     ("10-equilibrium", {"most_players": 7}, "up to 7 players"),
     ("11-timing", {"pack": 1}, "With 1 wolf,"),
-    ("12-table-game", {"games": 60, "seed": 0}, "in 60 games"),
+    ("12-table-game", {"games": 60, "seed": 0}, "in 360 games"),
     ("13-guard", {"villagers": 4, "wolves": 1, "games": 300, "seed": 0}, "4 villagers and 1 wolf"),
     (
         "14-two-prophets",
@@ -136,3 +136,7 @@ def test_each_exercise_has_a_grade_a_hint_and_a_folded_checked_solution(name):
         assert {"hide-cell", "hide-output"} & set(solution.metadata.tags)
         assert solution.metadata.jupyter == {"source_hidden": True, "outputs_hidden": True}
         assert "assert " in solution.source
+        assert solution.source.startswith(
+            "# Solution\n"
+        )  # Jupyter shows a folded cell's first line
+        assert all(out.data["text/markdown"].startswith("<details>") for out in solution.outputs)

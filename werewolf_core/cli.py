@@ -84,7 +84,12 @@ def _parser() -> argparse.ArgumentParser:
     play = commands.add_parser("play", help="play the full game, with built-in players")
     _add_table(play)
     play.add_argument(
-        "--with", dest="roles", default="", metavar="ROLES", help=f"any of {','.join(EXTRAS)}"
+        "--with",
+        dest="roles",
+        action="append",
+        default=[],
+        metavar="ROLES",
+        help=f"any of {','.join(EXTRAS)}",
     )
     play.add_argument(
         "--rules",
@@ -169,7 +174,7 @@ def _odds(options: argparse.Namespace) -> int:
 
 
 def _play(options: argparse.Namespace) -> int:
-    roles = [role.strip() for role in options.roles.split(",") if role.strip()]
+    roles = [role.strip() for role in ",".join(options.roles).split(",") if role.strip()]
     if options.rules == "paper" and set(roles) - {"prophet"}:
         raise ValueError("--with may name only the prophet under --rules paper")
     table, rules = (options.villagers, options.wolves, roles), GAMES[options.rules]
@@ -196,7 +201,7 @@ def _play(options: argparse.Namespace) -> int:
         print(f"Seed {seed}\n{details['transcript']}")
     else:
         dealt = ", ".join([f"villagers: {options.villagers}", f"wolves: {options.wolves}", *roles])
-        print(f"Wins in {games:,} games with built-in players ({dealt}; seed {seed})")
+        print(f"Wins with built-in players (games: {games:,}, {dealt}; seed {seed})")
         for name, won in wins.items():
             low, high = Estimate(won, games).interval
             print(f"  {name:<9}{won / games:7.2%}  (95% interval {low:.2%} to {high:.2%})")

@@ -24,9 +24,7 @@ ALL_SETS = [roles for size in range(len(EXTRAS) + 1) for roles in combinations(E
 any_rules = st.builds(
     HouseRules,
     st.sampled_from(["nobody", "revote", "lot"]),
-    *[st.booleans()] * 3,
-    st.just(False),
-    st.booleans(),
+    *[st.booleans()] * 5,
 )
 
 
@@ -110,7 +108,7 @@ def test_an_illegal_move_names_seat_and_rule_and_changes_nothing():
         for move in (
             bad_speeches
             if action == "speak"
-            else [99, 0, "x", [1], 1 if action == "peek" else True]
+            else [99, 0, "x", [1], *([1] if action == "peek" else [True, 1.0])]
         ):
             with pytest.raises(IllegalMove, match=f"^seat {seat} "):
                 game.answer(move)
@@ -124,21 +122,33 @@ def test_an_illegal_move_names_seat_and_rule_and_changes_nothing():
         game.answer(1)
 
 
-def test_scribbling_on_the_board_changes_no_game():
-    class Vandal(Player):
-        def speak(self):
-            board = self.view.board
-            self.view.role, board.alive, board.sheriff, board.rules, board.day = (
-                "hunter",
-                (),
-                1,
-                None,
-                0,
-            )
-            return Speech()
+def test_no_seat_can_write_on_the_board_or_read_anothers_lots():
+    seated = []
+    Game(
+        5, 2, ["hunter"], strategy=lambda *seat: seated.append(seat) or BuiltIn(*seat), seed=2
+    ).play()
+    assert len({rng.getstate() for _, rng in seated}) == 8
+    board = seated[0][0].board
+    with pytest.raises(AttributeError):
+        board.claims += ((1, Speech(1, "prophet")),)
+    for mapping in (board.shown, board.speeches, board.ballots):
+        with pytest.raises(TypeError):
+            mapping[1] = 1
 
-    games = [Game(5, 2, ["witch"], strategy=strategy, seed=2) for strategy in (Player, Vandal)]
-    assert len({(game.play(), game.transcript()) for game in games}) == 1
+
+def test_a_wolf_who_confesses_is_voted_out():
+    class Confessing(BuiltIn):
+        def speak(self):
+            return Speech(1, "wolf") if self.view.role == "wolf" else super().speak()
+
+    assert play_many(6, 2, games=20, strategy=Confessing, seed=1)["citizens"] == 20
+
+
+def test_a_game_with_a_thief_always_has_a_wolf():
+    for seed in range(100):
+        game = Game(2, 1, ["thief"], seed=seed)
+        game.play()
+        assert "The wolves attack" in game.transcript()
 
 
 @pytest.mark.parametrize(
@@ -168,4 +178,4 @@ def test_the_reference_lists_the_public_names_and_its_example_runs(root):
     assert all(re.search(rf" {name}(\(\))?$", page, re.M) for name in table_game.__all__)
     names = {}
     exec(re.search(r"```python\n(.*?)```", page, re.S)[1], names)
-    assert names["wins"].total() == 200
+    assert names["wins"]["citizens"] < names["usual"]["citizens"] / 2

@@ -6,9 +6,11 @@
 import multiprocessing
 import os
 import re
+import secrets
 import signal
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -28,9 +30,13 @@ CELL_SECONDS = 600
 
 
 class OwnKernel(AsyncKernelManager):
-    """Ignores installed kernels: one named python3 may belong to another environment."""
+    """Ignores installed kernels, since one named python3 may belong to another environment.
+    Where it can, it talks over a socket file: kernels that start together race for ports."""
 
     def __init__(self, **options: Any) -> None:
+        socket = os.path.join(tempfile.gettempdir(), f"werewolf-{secrets.token_hex(8)}")
+        if os.name == "posix" and len(socket) < 90:  # a socket's path must be short
+            options |= {"transport": "ipc", "ip": socket}
         super().__init__(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]), **options)
 
 

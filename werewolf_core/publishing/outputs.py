@@ -1,5 +1,6 @@
-"""How MyST-NB renders the book's two kinds of cell output: figures and ledger rows."""
+"""How MyST-NB renders the book's own kinds of cell output: figures, ledger rows, solutions."""
 
+from dataclasses import replace
 from typing import Any
 
 from docutils import nodes
@@ -8,6 +9,7 @@ from myst_nb.core.render import MimeData, MimeRenderPlugin, NbElementRenderer
 from werewolf_core.publishing.figures import FIGURE_MIME
 from werewolf_core.publishing.ledger import LEDGER_MIME
 from werewolf_core.publishing.play import embed
+from werewolf_core.publishing.text import FOLD
 
 
 class BookOutputs(MimeRenderPlugin):
@@ -25,6 +27,9 @@ class BookOutputs(MimeRenderPlugin):
             return [_ledger_line(renderer, data)]
         if "caption_of" in data.output_metadata:  # for Jupyter; the figure has it already
             return []
+        if data.mime_type == "text/markdown" and data.string.startswith(FOLD[0]):
+            inside = data.string.removeprefix(FOLD[0]).removesuffix(FOLD[1])  # the cell is folded
+            return renderer.render_markdown(replace(data, content=inside))
         return None
 
 

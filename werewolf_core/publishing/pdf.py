@@ -27,9 +27,10 @@ def require_latex() -> None:
 
 
 def drop_folded_code(notebook_path: Path) -> None:
-    """Paper cannot unfold, and the bookkeeping would bury the text. Solutions stay."""
+    """Paper cannot unfold, and the bookkeeping would bury the text. Hints and solutions stay."""
     notebook = nbformat.read(notebook_path, as_version=4)
     for cell in notebook.cells:
+        cell.source = re.sub(r"<details><summary>(.*)</summary>\s*", r"*\1.* ", cell.source)
         if "hide-input" in cell.metadata.get("tags", []):
             cell.metadata.tags = ["remove-input"]
     nbformat.write(notebook, notebook_path)

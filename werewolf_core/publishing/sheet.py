@@ -1,6 +1,6 @@
 """One student's worksheet: its numbers, and the self-check.
 
-Worksheets that have been handed out call ``Sheet(...)`` and ``Sheet.check``. Keep both working.
+Sheets already handed out use ``Sheet`` with its ``nodes`` and ``check``. Keep them working.
 """
 
 import re
@@ -85,7 +85,7 @@ def _read(answer: object) -> tuple[Fraction, int | None] | None:
         return None
     if isinstance(answer, Rational):
         return Fraction(int(answer.numerator), int(answer.denominator)), None
-    text = re.sub(r"\s", "", str(answer)).replace(",", ".")
+    text = re.sub(r"\s", "", str(answer)).replace(",", ".").replace("over", "/")
     with suppress(ValueError, ZeroDivisionError):
         if "/" in text:
             return Fraction(text), None

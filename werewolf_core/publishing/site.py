@@ -1,6 +1,7 @@
 """The Sphinx extension that ``_config.yml`` loads."""
 
 import json
+import re
 from pathlib import Path
 from typing import Any
 
@@ -42,6 +43,9 @@ def _fill_in_numbers(app: Sphinx, page: str, source: list[str]) -> None:
 
 def _drop_thebe(app: Sphinx, page: str, template: str, context: dict[str, Any], tree: Any) -> None:
     """Jupyter Book adds thebe to every page, where it throws an error even when switched off."""
+    if "body" in context:
+        settings = r'<script type="text/x-thebe-config">.*?</script>'
+        context["body"] = re.sub(settings, "", context["body"], flags=re.DOTALL)
     for kind in ("script_files", "css_files"):
         context[kind][:] = [
             asset

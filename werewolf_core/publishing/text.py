@@ -78,17 +78,27 @@ def listing(items: Iterable[object]) -> str:
     return f"{', '.join(most)} and {last}" if most else last
 
 
-def say(text: str) -> None:
-    """Show Markdown as the book's own prose."""
-    display({"text/markdown": cleandoc(text)}, raw=True)
+FOLD = ("<details><summary>Solution</summary>\n\n", "\n\n</details>")
 
 
-def table(header: Sequence[object], rows: Iterable[Sequence[object]]) -> None:
+def say(text: str, *, folded: bool = False) -> None:
+    """Show Markdown as the book's own prose.
+
+    Jupyter opens a collapsed output whenever its cell is run, so a solution must be ``folded``
+    inside the output as well.
+    """
+    text = cleandoc(text)
+    display({"text/markdown": text.join(FOLD) if folded else text}, raw=True)
+
+
+def table(
+    header: Sequence[object], rows: Iterable[Sequence[object]], *, folded: bool = False
+) -> None:
     """Show a table in full. Text and whole numbers stay as they are; the rest is typeset."""
     lines = [header, ["---"] * len(header), *rows]
     if any(len(line) != len(header) for line in lines):
         raise ValueError(f"each of rows must have {len(header)} cells, as header has")
-    say("\n".join(f"| {' | '.join(_cell(value) for value in line)} |" for line in lines))
+    say("\n".join(f"| {' | '.join(map(_cell, line))} |" for line in lines), folded=folded)
 
 
 def _cell(value: object) -> str:

@@ -96,6 +96,7 @@ def _make_pair(job: tuple[Path, str, Sheet]) -> str:
     notebook.cells = [
         c for c in notebook.cells if not {"parameters", "sample"} & set(c.metadata.tags)
     ]
+    notebook.cells[0].source += f" for {student}"
     for number, cell in enumerate(notebook.cells):
         cell.id = f"cell-{number}"
         for record in ("papermill", "execution"):

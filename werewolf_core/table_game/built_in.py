@@ -36,7 +36,7 @@ class BuiltIn(Player):
         if view.role == "prophet":
             ready = view.board.day >= (self.reveal_day or _best_day(view.board.cards))
         else:
-            ready = view.role == "little-girl" and bool(view.known)
+            ready = view.role == "little-girl" and bool(view.known) and not view.board.rules.honesty
         if not ready:
             return speech
         living = [seat for seat in view.board.alive if seat in view.known]
@@ -46,7 +46,7 @@ class BuiltIn(Player):
     def vote(self, options: Seats) -> int:
         view = self.view
         board = view.board
-        if len(options) == len(board.alive) and len(board.speeches) == len(options):
+        if len(options) == len(board.alive):  # not a revote
             self.target, self.marked = _designated(
                 board, len(board.events), self.target, self.marked
             )
@@ -112,7 +112,10 @@ def _best_day(cards: tuple[str, ...]) -> int:
 
 @lru_cache(maxsize=1)
 def _hearsay(claims: tuple[tuple[int, Speech], ...], alive: Seats) -> tuple[Seats, Seats]:
+    if not claims:
+        return (), ()
     exposed = {seat for _, speech in claims for seat in speech.wolves}
+    exposed |= {seat for seat, speech in claims if speech.claim == "wolf"}
     vouched = [seat for seat, _ in claims] + [s for _, speech in claims for s in speech.cleared]
     trusted = tuple(
         seat for seat in dict.fromkeys(vouched) if seat in alive and seat not in exposed

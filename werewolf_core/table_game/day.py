@@ -1,6 +1,7 @@
 """The day: deaths and their chains, the election, the talk and the vote."""
 
 from collections.abc import Generator, Sequence
+from types import MappingProxyType
 from typing import Any
 
 from werewolf_core.table_game.house_rules import REVOTES
@@ -15,36 +16,39 @@ def bury(state: State, dead: Sequence[int]) -> Steps:
         if lover not in dead and any(seat in state.lovers for seat in dead):
             dead.append(lover)
             state.announce("grief", lover)
-    state.alive = state.board.alive = tuple([seat for seat in state.alive if seat not in dead])
+    state.alive = tuple([seat for seat in state.alive if seat not in dead])
+    state.post("alive", state.alive)
     for seat in dead:
         if state.roles[seat] == "hunter" and seat != state.poisoned and state.alive:
             target = yield seat, "shoot", (*state.alive, None)
             if target:
-                state.board.shown[seat] = "hunter"
+                state.show(seat)
                 state.announce("shoot", seat, target)
                 yield from bury(state, [target])
     if state.sheriff and state.sheriff in dead and not state.outcome():
-        state.sheriff = state.board.sheriff = yield state.sheriff, "bequeath", (*state.alive, None)
+        state.sheriff = yield state.sheriff, "bequeath", (*state.alive, None)
+        state.post("sheriff", state.sheriff)
         state.announce("bequeath", state.sheriff)
 
 
 def elect(state: State) -> Steps:
     """Everyone votes for a sheriff, and a tie goes by lot."""
     ballots = yield from _poll(state, "elect", state.alive)
-    state.sheriff = state.board.sheriff = state.rng.choice(leaders(ballots))
+    state.sheriff = state.rng.choice(leaders(ballots))
+    state.post("sheriff", state.sheriff)
     state.announce("elect", tuple(ballots.items()), state.sheriff)
 
 
 def debate(state: State, after: int) -> Steps:
     """Talk, clockwise from the seat ``after`` which the dead lay, and then vote."""
-    rules, board = state.rules, state.board
+    rules = state.rules
     start = sum([seat <= after for seat in state.alive])
     order = state.alive[start:] + state.alive[:start]
     speakers, candidates = order, state.alive
     for _ in range(1 + REVOTES if rules.tie == "revote" else 1):
         yield from _talk(state, speakers)
         ballots = yield from _poll(state, "vote", candidates)
-        board.ballots = dict(ballots)
+        state.post("ballots", MappingProxyType(ballots))
         state.announce("vote", tuple(ballots.items()))
         candidates = tuple(leaders(ballots, state.sheriff))
         if len(candidates) > 1:
@@ -53,7 +57,7 @@ def debate(state: State, after: int) -> Steps:
             out = state.rng.choice(candidates)
             card = state.roles[out] if rules.show_cards else None
             if card:
-                board.shown[out] = card
+                state.show(out)
             state.announce("out", out, card)
             yield from bury(state, [out])
             return
@@ -62,23 +66,19 @@ def debate(state: State, after: int) -> Steps:
 
 
 def _talk(state: State, speakers: Seats) -> Steps:
-    board, in_turn = state.board, state.rules.speak_in_turn
+    in_turn = state.rules.speak_in_turn
     said: dict[int, Speech] = {}
-    board.speeches = {}
+    state.post("speeches", MappingProxyType(said if in_turn else {}))
+    claims = state.board.claims
     for seat in speakers:
-        said[seat] = yield seat, "speak", ()
-        if in_turn:
-            _hear(state, seat, said[seat])
-    if not in_turn:
-        for seat, speech in said.items():
-            _hear(state, seat, speech)
+        said[seat] = speech = yield seat, "speak", ()
+        if speech.claim or speech.wolves or speech.cleared:
+            claims += ((seat, speech),)
+            if in_turn:
+                state.post("claims", claims)
+    state.post("speeches", MappingProxyType(said))
+    state.post("claims", claims)
     state.announce("talk", tuple(said.items()))
-
-
-def _hear(state: State, seat: int, speech: Speech) -> None:
-    state.board.speeches[seat] = speech
-    if speech.claim or speech.wolves or speech.cleared:
-        state.board.claims += ((seat, speech),)
 
 
 def _poll(state: State, action: str, options: Seats) -> Generator[Question, Any, dict[int, int]]:

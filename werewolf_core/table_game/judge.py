@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from numbers import Integral
 from random import Random
 from typing import Any
 
@@ -22,6 +23,7 @@ from werewolf_core.table_game.seats import Board, Player, Speech, View
 from werewolf_core.table_game.state import Question, State, Steps
 from werewolf_core.table_game.transcript import transcript
 
+NO_CLAIM = Speech()[1:]
 MAX_GAMES = 10**7
 Strategy = Callable[[View, Random], Player]
 RULE_FOR = {
@@ -78,15 +80,16 @@ class Game:
         if not callable(strategy):
             raise TypeError(f"strategy must be a subclass of Player, not {brief(strategy)}")
         rng = Random(None if seed is None else count("seed", seed))
-        players_rng = Random(rng.getrandbits(64))  # theirs, so that it tells nothing of the deal
-        deck = [*cards, "villager", "villager"] if "thief" in cards else list(cards)
-        rng.shuffle(deck)
+        deck = _shuffled(cards, rng)
         dealt = dict(enumerate(deck[: len(cards)], start=1))
         board = Board(rules, cards, tuple(dealt))
         views = {seat: View(seat, role, board) for seat, role in dealt.items()}
         self._state = State(rules, rng, dealt, tuple(deck[len(cards) :]), board.alive, board, views)
         self._state.log.append(("deal", tuple(dealt.items()), self._state.spare))
-        self._players = {seat: strategy(view, players_rng) for seat, view in views.items()}
+        # A generator for each seat: a shared one would let a player foresee the others' draws.
+        self._players = {
+            s: strategy(view, Random(rng.getrandbits(64))) for s, view in views.items()
+        }
         self.outcome = None
         self._steps = self._rounds(sheriff)
         self.question = next(self._steps, None)
@@ -106,7 +109,8 @@ class Game:
             raise IllegalMove("the game is over")
         seat, action, options = self.question
         if action == "speak":
-            self._require_sayable(seat, move)
+            if type(move) is not Speech or type(move.number) is not int or move[1:] != NO_CLAIM:
+                self._require_sayable(seat, move)
         elif type(move) is not int or move not in options or action == "peek":
             move = _among(options, move, seat, action)
         try:
@@ -121,7 +125,8 @@ class Game:
     def _rounds(self, sheriff: bool) -> Steps:
         state, day, quiet = self._state, 0, 0
         while not self.outcome:
-            state.board.day = day = day + 1
+            day += 1
+            state.post("day", day)
             at_dusk = len(state.alive)
             state.announce("night", day)
             yield from night(state, first=day == 1)
@@ -138,32 +143,49 @@ class Game:
         state.announce("end", self.outcome)
 
     def _require_sayable(self, seat: int, speech: Any) -> None:
-        if type(speech) is not Speech or type(speech.number) is not int:
-            raise IllegalMove(f"seat {seat} must speak a Speech with an int, not {brief(speech)}")
-        if speech[1:] == ("", (), ()):
-            return
+        if type(speech) is not Speech:
+            raise IllegalMove(f"seat {seat} must speak a Speech, not {brief(speech)}")
+        if not _is_whole(speech.number):
+            raise IllegalMove(f"seat {seat} must say a whole number, not {brief(speech.number)}")
         state, (_, claim, wolves, cleared) = self._state, speech
         lists = type(wolves) is type(cleared) is tuple
-        if not lists or not all(type(s) is int and s in state.roles for s in wolves + cleared):
+        if not lists or not all(_is_whole(s) and s in state.roles for s in wolves + cleared):
             raise IllegalMove(f"seat {seat} must name wolves and cleared as tuples of seats")
         if claim not in ("", "villager", "wolf", *EXTRAS):
             raise IllegalMove(f"seat {seat} may claim only a role of the game, not {brief(claim)}")
-        if state.rules.honesty and not (
-            claim == state.roles[seat] == "prophet"
-            and state.checked.issuperset(wolves + cleared)
-            and all((state.roles[s] == "wolf") for s in wolves)
-            and all((state.roles[s] != "wolf") for s in cleared)
+        if (
+            state.rules.honesty
+            and speech[1:] != NO_CLAIM
+            and not (
+                claim == state.roles[seat] == "prophet"
+                and state.checked.issuperset(wolves + cleared)
+                and all((state.roles[s] == "wolf") for s in wolves)
+                and all((state.roles[s] != "wolf") for s in cleared)
+            )
         ):
             raise IllegalMove(
                 f"seat {seat} broke the honesty rule: only the prophet reports, truly"
             )
 
 
+def _shuffled(cards: tuple[str, ...], rng: Random) -> list[str]:
+    """A card for each seat, then any spare ones. A deal that leaves no wolf in play is repeated."""
+    deck = [*cards, "villager", "villager"] if "thief" in cards else list(cards)
+    while True:
+        rng.shuffle(deck)
+        if "wolf" in deck[: len(cards)] or deck[len(cards) :] == ["wolf", "wolf"]:
+            return deck
+
+
+def _is_whole(value: object) -> bool:
+    return type(value) is int or (isinstance(value, Integral) and not isinstance(value, bool))
+
+
 def _among(options: tuple[Any, ...], move: Any, seat: int, action: str) -> Any:
-    """The option that equals the move. A numpy integer is a seat, and True is not seat 1."""
+    """The option that equals the move. A numpy integer is a seat, and True or 1.0 is not seat 1."""
     with suppress(ValueError):
         option = options[options.index(move)]
-        if isinstance(option, bool) == isinstance(move, bool):
+        if _is_whole(option) == _is_whole(move):
             return option
     raise IllegalMove(
         f"seat {seat} cannot {action} {brief(move)}: {RULE_FOR[action]}; the options are {options}"

@@ -43,7 +43,7 @@ def _wolves(state: State, _: int) -> Steps:
     pointed: dict[int, int] = {}
     for wolf in pack:
         view = state.views[wolf]
-        view.known.update(dict.fromkeys(pack, "wolf"))
+        view.known = view.known or dict.fromkeys(pack, "wolf")
         view.victims = tuple(pointed.values())
         pointed[wolf] = yield wolf, "attack", state.alive
     state.victim = state.rng.choice(leaders(pointed))
@@ -111,8 +111,8 @@ CALLS = (
     ),
     Call(
         "little-girl", False, _little_girl,
-        "The little girl may peek while the wolves are awake.",
-        "If they catch her, she is the victim instead.",
+        "",  # she has no call of her own
+        "The little girl may peek meanwhile; if they catch her, she is the victim instead.",
     ),
     Call(
         "witch", False, _witch,

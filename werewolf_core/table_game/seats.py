@@ -1,10 +1,9 @@
-"""What a player can see and say, and the simplest player.
+"""What a player can see and say, and the simplest player."""
 
-The judge decides nothing from these objects, so no player can change the game through them.
-"""
-
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from random import Random
+from types import MappingProxyType
 from typing import Any, NamedTuple, TypeVar
 
 from werewolf_core.table_game.house_rules import HouseRules
@@ -12,6 +11,10 @@ from werewolf_core.table_game.house_rules import HouseRules
 Seats = tuple[int, ...]
 Event = tuple[Any, ...]  # its kind, then its details; transcript.py has the list
 T = TypeVar("T")
+
+
+def _nothing() -> Mapping[Any, Any]:
+    return MappingProxyType({})
 
 
 class Speech(NamedTuple):
@@ -30,15 +33,15 @@ class Speech(NamedTuple):
     """Seats that the speaker calls citizens."""
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, frozen=True)
 class Board:
-    """What everyone knows. Seats are numbered clockwise from 1 and keep their numbers."""
+    """What everyone knows, read-only. Seats count clockwise from 1 and keep their numbers."""
 
     rules: HouseRules
     """The rules in force."""
 
     cards: tuple[str, ...]
-    """The cards of the table, in no telling order."""
+    """The cards asked for, in no telling order. With a thief, up to two may be spare."""
 
     alive: Seats
     """The living."""
@@ -49,20 +52,23 @@ class Board:
     sheriff: int | None = None
     """Who wears the badge."""
 
-    shown: dict[int, str] = field(default_factory=dict)
+    shown: Mapping[int, str] = field(default_factory=_nothing)
     """The cards turned face up, by seat."""
 
-    speeches: dict[int, Speech] = field(default_factory=dict)
+    speeches: Mapping[int, Speech] = field(default_factory=_nothing)
     """Today's speeches so far, by seat, in order."""
 
     claims: tuple[tuple[int, Speech], ...] = ()
     """Every speech so far that claimed something, with its seat."""
 
-    ballots: dict[int, int] = field(default_factory=dict)
+    ballots: Mapping[int, int] = field(default_factory=_nothing)
     """Who voted for whom in the last vote."""
 
-    events: list[Event] = field(default_factory=list)
-    """Everything public that has happened, as tuples that start with their kind."""
+    events: tuple[Event, ...] = ()
+    """Everything public so far: ``("night", day)``, ``("dawn", day, dead)``, ``("grief", seat)``,
+    ``("shoot", hunter, seat)``, ``("bequeath", seat)``, ``("elect", ballots, seat)``,
+    ``("talk", speeches)``, ``("vote", ballots)``, ``("tie", seats)``, ``("out", seat, card)`` and
+    ``("end", outcome)``. Ballots and speeches are pairs that start with a seat."""
 
 
 @dataclass(slots=True, eq=False)

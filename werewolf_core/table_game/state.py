@@ -3,6 +3,7 @@
 from collections.abc import Generator
 from dataclasses import dataclass, field
 from random import Random
+from types import MappingProxyType
 from typing import Any
 
 from werewolf_core.table_game.house_rules import HouseRules
@@ -35,7 +36,15 @@ class State:
     def announce(self, *event: Any) -> None:
         """Note something that everyone sees."""
         self.log.append(event)
-        self.board.events.append(event)
+        self.post("events", (*self.board.events, event))
+
+    def post(self, name: str, value: Any) -> None:
+        """Write on the board, which is frozen to everyone else."""
+        object.__setattr__(self.board, name, value)
+
+    def show(self, seat: int) -> None:
+        """Turn a card face up."""
+        self.post("shown", MappingProxyType({**self.board.shown, seat: self.roles[seat]}))
 
     def pack(self) -> list[int]:
         """The living wolves."""
@@ -64,6 +73,9 @@ def leaders(ballots: dict[int, int], sheriff: int | None = None) -> list[int]:
     >>> leaders({1: 2, 2: 1}), leaders({1: 2, 2: 1}, sheriff=1)
     ([1, 2], [2])
     """
+    named = set(ballots.values())
+    if len(named) == 1:
+        return [*named]
     halves: dict[int, int] = {}
     for seat, target in ballots.items():
         halves[target] = halves.get(target, 0) + (3 if seat == sheriff else 2)
