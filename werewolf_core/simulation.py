@@ -68,7 +68,7 @@ def simulate(
     games = count("games", games, least=1, most=MAX_GAMES)
     rng = np.random.default_rng(None if seed is None else count("seed", seed))
     require_rules(rules)
-    within_limit(players, MAX_PLAYERS)
+    within_limit(players, MAX_PLAYERS, "without a prophet, wolves_win goes further")
     if reveal_day is not None:
         reveal_day = count("reveal_day", reveal_day, least=1)
         if not prophet:
