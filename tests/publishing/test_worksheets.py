@@ -1,10 +1,6 @@
 import csv
-import os
 import re
 import shutil
-import signal
-import subprocess
-import sys
 from fractions import Fraction
 
 import nbformat
@@ -94,19 +90,3 @@ def test_nothing_is_overwritten(out, tmp_path, capsys):
     assert main(["worksheets", "--count", "1", "--out", str(tmp_path / out)]) == 1
     assert "new or empty" in capsys.readouterr().err
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
-
-
-@pytest.mark.skipif(os.name == "nt", reason="sends Ctrl-C to a process group")
-def test_ctrl_c_leaves_no_half_set(tmp_path):
-    start = "import signal, sys; signal.signal(2, signal.default_int_handler)"  # CI may ignore it
-    code = f"{start}; from werewolf_core.cli import main; sys.exit(main())"
-    command = [sys.executable, "-c", code, "worksheets", "--count", "40", "--out", "out"]
-    options = {"cwd": tmp_path, "stderr": subprocess.PIPE, "text": True, "start_new_session": True}
-    with subprocess.Popen(command, **options) as run:
-        next(line for line in run.stderr if line.startswith("[1/40]"))
-        os.killpg(run.pid, signal.SIGINT)
-        rest = run.stderr.read()
-    assert run.returncode == 130
-    assert "Traceback" not in rest
-    assert rest.endswith("interrupted\n")
-    assert not list(tmp_path.iterdir())

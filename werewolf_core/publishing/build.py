@@ -13,7 +13,8 @@ import yaml
 
 from werewolf_core.publishing import BuildError, pdf
 from werewolf_core.publishing.delivery import deliver, refuse_clashes
-from werewolf_core.publishing.execution import execute, in_parallel, without_colours
+from werewolf_core.publishing.execution import execute, without_colours
+from werewolf_core.publishing.kernels import in_parallel
 from werewolf_core.publishing.repository import Repository, find_repository
 
 SOURCES = ("_config.yml", "_toc.yml", "book", "notebooks")
@@ -50,8 +51,7 @@ def build_book(
         _copy_sources(source, stage, home)
         notebooks = sorted((stage / "notebooks").glob("*.ipynb"))
         report(f"Running {len(notebooks)} notebooks from {source / 'notebooks'}")
-        for line in in_parallel(execute, notebooks):
-            report(line)
+        in_parallel(execute, notebooks, report)
         report("Typesetting the pages")
         _typeset(stage, "html")
         if with_pdf:

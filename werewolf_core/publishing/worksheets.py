@@ -2,6 +2,7 @@
 
 import csv
 import hashlib
+import logging
 import os
 import shutil
 import tempfile
@@ -19,7 +20,8 @@ import papermill
 from werewolf_core import arguments
 from werewolf_core.publishing import BuildError
 from werewolf_core.publishing.build import source_folder
-from werewolf_core.publishing.execution import OwnKernel, in_parallel, without_colours
+from werewolf_core.publishing.execution import without_colours
+from werewolf_core.publishing.kernels import OwnKernel, in_parallel
 from werewolf_core.publishing.sheet import QUESTIONS, Sheet
 
 TEMPLATE = "notebooks/91-worksheet.ipynb"
@@ -33,6 +35,8 @@ BELIEFS = [
 ]
 MAX_COUNT = lcm(len(TABLES), len(BELIEFS))
 T = TypeVar("T")
+# papermill logs what it also raises, and so would complain of kernels that Ctrl-C has stopped.
+logging.getLogger("papermill").addHandler(logging.NullHandler())
 
 
 def variants(count: int, seed: int) -> list[Sheet]:
@@ -52,8 +56,7 @@ def make_worksheets(count: int, seed: int, out: Path, report: Callable[[str], No
         for folder in ("students", "solutions"):
             (stage / folder).mkdir()
         report(f"Solving {count} worksheets")
-        for line in in_parallel(_make_pair, [(stage, *entry) for entry in sheets.items()]):
-            report(line)
+        in_parallel(_make_pair, [(stage, *entry) for entry in sheets.items()], report)
         _write_key(stage / "key.csv", sheets)
         _refuse_unless_empty(out)
         out.mkdir(parents=True, exist_ok=True)
