@@ -70,6 +70,15 @@ def test_be_the_prophet(visit, touch):
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
 
 
+def test_the_first_game_has_a_choice_to_make(visit):
+    page = visit(PROPHET)
+    # A lot of 0 kills the prophet in the first night.
+    page.add_init_script("window.lots = Array(50).fill(0); Math.random = () => lots.pop() ?? 0.9")
+    page.reload()
+    expect(page.locator(".play").get_by_role("button", name="Reveal")).to_be_visible()
+    assert page.evaluate("window.lots") == []
+
+
 @pytest.mark.parametrize(("name", "answer"), BETS)
 @pytest.mark.parametrize("right", [True, False])
 def test_the_answer_waits_for_the_bet(visit, name, answer, right):

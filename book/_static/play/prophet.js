@@ -68,5 +68,5 @@ play.start("prophet", (frame, { games, dawns, texts }) => {
     log,
     make("div", { className: "controls" }, ...choices, again),
   );
-  deal();
+  while (!dawn) deal(); // the page does not open on a game lost in the first night
 });
