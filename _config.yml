@@ -67,9 +67,12 @@ sphinx:
       tableofcontents: \renewcommand{\contentsname}{Contents}\setcounter{tocdepth}{0}\sphinxtableofcontents
       preamble: |
         \setcounter{secnumdepth}{-2}
+        \newcolumntype{T}{L}\setlength{\tymin}{55pt} % tables are ragged right
+        \newcolumntype{\X}[2]{>{\raggedright\arraybackslash}p{\dimexpr\linewidth*#1/#2-2\tabcolsep\relax}}
         \DeclareUnicodeCharacter{220E}{\ensuremath{\blacksquare}}
         \DeclareUnicodeCharacter{2212}{\ensuremath{-}}
         \DeclareUnicodeCharacter{2060}{}
         \AtBeginDocument{\renewcommand{\bibname}{References}}
         \usepackage[labelformat=empty]{caption}
         \renewcommand{\chaptermark}[1]{\markboth{#1}{}}
+        \renewcommand{\sphinxtablecontinued}[1]{} % its table numbers are not the paper's
