@@ -52,4 +52,7 @@ def build_from_wheel(root, folder):
     )
     (folder / "log").write_text(result.stderr + result.stdout)
     assert str(folder / "installed") in result.stderr, "the checkout was built, not the wheel"
-    assert f"The book is at {folder / 'site' / 'index.html'}\n" in result.stdout, result.stderr
+    said = f"The book is at {folder / 'site' / 'index.html'}\n"
+    if "--pdf" in options:
+        said += f"The PDF is at {folder / 'site' / 'werewolf-companion.pdf'}\n"
+    assert result.stdout == said, result.stderr

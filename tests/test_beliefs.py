@@ -94,7 +94,7 @@ def test_the_optimal_prophet_is_no_worse_than_a_fixed_day(villagers, wolves, rul
     assert fixed_day_value(villagers, wolves, day, rules=rules) <= optimal <= 1
     rounded = optimal_value(villagers, wolves, exact=False, rules=rules)
     assert isinstance(rounded, float)
-    assert rounded == pytest.approx(optimal, abs=1e-12)
+    assert rounded == pytest.approx(optimal, abs=1e-13)
 
 
 def test_a_whole_game_with_no_short_cut():
