@@ -17,11 +17,16 @@ MANIFEST = ".werewolf-files"
 Entries = set[tuple[str, str]]  # (digest, path from the folder)
 
 
+def in_the_way(out: Path) -> Path | None:
+    """The nearest path at or above ``out`` that exists, unless it is a folder we can write to."""
+    existing = next(path for path in (out, *out.resolve().parents) if os.path.lexists(path))
+    return None if existing.is_dir() and os.access(existing, os.W_OK) else existing
+
+
 def refuse_clashes(out: Path, names: Iterable[str]) -> None:
     """Raise unless each of the named files can be written without loss."""
     ours = _listed(out)
-    existing = next(folder for folder in (out, *out.parents) if os.path.lexists(folder))
-    if not existing.is_dir() or not os.access(existing, os.W_OK):
+    if existing := in_the_way(out):
         raise BuildError(f"--out must be a folder that can be written to, and {existing} is not")
     for name in names:
         path = out / name

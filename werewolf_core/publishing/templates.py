@@ -55,6 +55,6 @@ def _environment(source: Path) -> jinja2.Environment:
     environment.globals |= {call.__name__: call for call in (figure, link, of_kind, Fraction)}
     environment.globals |= {"ledger": ledger, "CALLS": CALLS, "PEEK_RISK": PEEK_RISK}
     environment.globals |= {"REVOTES": REVOTES, "QUIET_ROUNDS": QUIET_ROUNDS}
-    for helper in (text.tex, text.math, text.decimal, text.percent, text.points):
+    for helper in (text.tex, text.math, text.percent):
         environment.filters[helper.__name__] = helper
     return environment

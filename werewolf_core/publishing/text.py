@@ -1,6 +1,6 @@
 """Computed prose and tables, as Markdown that reads alike in Jupyter, on the site and in print."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from inspect import cleandoc
 from typing import SupportsFloat
@@ -99,6 +99,14 @@ def table(
     if any(len(line) != len(header) for line in lines):
         raise ValueError(f"each of rows must have {len(header)} cells, as header has")
     say("\n".join(f"| {' | '.join(map(_cell, line))} |" for line in lines), folded=folded)
+
+
+def grid(entry: Callable[[tuple[int, int]], object]) -> None:
+    """Show a table in the shape of Table 3, with an ``entry`` for each (villagers, wolves)."""
+    table(
+        ["Villagers", "1 wolf", "2 wolves", "3 wolves", "4 wolves"],
+        [(h, *[entry((h, m)) for m in range(1, 5)]) for h in range(4, 13)],
+    )
 
 
 def _cell(value: object) -> str:

@@ -3,7 +3,6 @@
 import csv
 import hashlib
 import logging
-import os
 import shutil
 import tempfile
 from collections.abc import Callable, Sequence
@@ -20,6 +19,7 @@ import papermill
 from werewolf_core import arguments
 from werewolf_core.publishing import BuildError
 from werewolf_core.publishing.build import source_folder
+from werewolf_core.publishing.delivery import in_the_way
 from werewolf_core.publishing.execution import without_colours
 from werewolf_core.publishing.kernels import OwnKernel, in_parallel
 from werewolf_core.publishing.sheet import QUESTIONS, Sheet
@@ -76,9 +76,7 @@ def _shuffled(items: Sequence[T], seed: int) -> list[T]:
 
 
 def _refuse_unless_empty(out: Path) -> None:
-    existing = next(path for path in (out, *out.resolve().parents) if os.path.lexists(path))
-    usable = existing.is_dir() and os.access(existing, os.W_OK)
-    if not usable or (existing == out and any(out.iterdir())):
+    if in_the_way(out) or (out.is_dir() and any(out.iterdir())):
         raise BuildError(f"--out must be a new or empty folder that can be written to, not {out}")
 
 
