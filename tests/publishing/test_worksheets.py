@@ -41,6 +41,21 @@ def test_a_smaller_count_gives_the_same_first_files(homework, tmp_path):
         assert (tmp_path / "new" / "folder" / name).read_bytes() == (homework / name).read_bytes()
 
 
+def test_the_files_do_not_depend_on_when_the_kernel_flushes(homework, tmp_path, monkeypatch):
+    """A kernel flushes on a timer, which can fall inside a print. This one always does."""
+    (tmp_path / "eager.py").write_text(
+        "import pathlib, sys\n"
+        "def write(text, write=sys.stdout.write, seen=pathlib.Path(__file__).with_name('seen')):\n"
+        "    write(text); sys.stdout.flush(); seen.touch()\n"
+        "sys.stdout.write = write\n"
+    )
+    monkeypatch.setenv("PYTHONSTARTUP", str(tmp_path / "eager.py"))
+    make_worksheets(1, 7, tmp_path / "out", print)
+    assert (tmp_path / "seen").exists()
+    name = "solutions/student-001.ipynb"
+    assert (tmp_path / "out" / name).read_bytes() == (homework / name).read_bytes()
+
+
 def test_a_students_copy_holds_no_answer_and_runs(homework, tmp_path):
     copy = shutil.copy(homework / "students" / "student-001.ipynb", tmp_path / "mine.ipynb")
     twin = (homework / "solutions" / "student-001.ipynb").read_text(encoding="utf-8")

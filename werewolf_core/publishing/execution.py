@@ -33,6 +33,7 @@ def execute(path: Path) -> str:
         kernel_manager_class=OwnKernel,
         timeout=CELL_SECONDS,
         record_timing=False,
+        coalesce_streams=True,  # or where printed text is split depends on timing
         resources={"metadata": {"path": str(path.parent)}},
     )
     try:

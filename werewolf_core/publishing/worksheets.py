@@ -89,6 +89,7 @@ def _make_pair(job: tuple[Path, str, Sheet]) -> str:
             asdict(sheet),
             progress_bar=False,
             kernel_manager_class=OwnKernel,
+            coalesce_streams=True,  # or where printed text is split depends on timing
         )
     except papermill.PapermillExecutionError as error:
         raise BuildError(f"{student} failed: {without_colours(error.evalue)}") from None
